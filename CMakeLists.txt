@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.22)
+project(kibitz VERSION 0.1.0 DESCRIPTION "A lab for board-game agents" LANGUAGES C CXX)
+
+option(KIBITZ_NATIVE "Use every instruction of this machine's processor" OFF)
+option(KIBITZ_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(KIBITZ_TESTS "Build the tests and the conformance checker" OFF)
+option(KIBITZ_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Compiler.cmake)
+include(cmake/Embed.cmake)
+include(cmake/SourceDigest.cmake)
+include(cmake/Layers.cmake)
+
+add_subdirectory(src)
+include(cmake/Install.cmake)
+
+if(KIBITZ_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,9 @@
+include(CMakePackageConfigHelpers)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/kibitz)
+write_basic_package_version_file(kibitz-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT kibitz NAMESPACE kibitz:: FILE kibitz-targets.cmake DESTINATION ${package_dir})
+install(FILES cmake/kibitz-config.cmake cmake/Dependencies.cmake cmake/SourceDigest.cmake
+              ${PROJECT_BINARY_DIR}/kibitz-config-version.cmake
+        DESTINATION ${package_dir})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

@@ -1,0 +1,45 @@
+# kibitz_layer(NAME [COLD] [PUBLIC libraries...] [PRIVATE libraries...] [EXCLUDE files...])
+#
+# Builds every source under the current folder into the static library kibitz_NAME. COLD marks a
+# layer with no inner loops, which is optimised less and so compiles faster.
+function(kibitz_layer name)
+  cmake_parse_arguments(arg "COLD" "" "PUBLIC;PRIVATE;EXCLUDE" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  list(REMOVE_ITEM sources ${arg_EXCLUDE})
+  set(target kibitz_${name})
+  add_library(${target} STATIC ${sources})
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+  if(arg_COLD)
+    target_compile_options(${target} PRIVATE ${KIBITZ_COLD_FLAGS})
+  else()
+    target_compile_options(${target} PRIVATE ${KIBITZ_HOT_FLAGS})
+  endif()
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS ${target} EXPORT kibitz)
+endfunction()
+
+# kibitz_game(NAME [COLD_FILES files...])
+#
+# A layer for one game. "NAME_source.hpp" declares NAME_source(), the digest of everything that
+# decides how its games go.
+function(kibitz_game name)
+  cmake_parse_arguments(arg "" "" "COLD_FILES" ${ARGN})
+  kibitz_layer(${name} PUBLIC kibitz_core)
+  if(NOT CMAKE_UNITY_BUILD AND KIBITZ_COLD_FLAGS)
+    set_source_files_properties(${arg_COLD_FILES} PROPERTIES COMPILE_OPTIONS ${KIBITZ_COLD_FLAGS})
+  endif()
+  set(src ${PROJECT_SOURCE_DIR}/src)
+  file(GLOB_RECURSE inputs CONFIGURE_DEPENDS
+       ${src}/core/*.?pp ${src}/search/*.?pp *.?pp *.json *.bin)
+  kibitz_source_digest(kibitz_${name} ${name}_source ${inputs})
+  set_property(GLOBAL APPEND PROPERTY KIBITZ_GAMES kibitz_${name})
+endfunction()
+
+# Installs headers, given relative to src/. Each one is a promise to users.
+function(kibitz_public_headers)
+  foreach(header ${ARGN})
+    get_filename_component(folder ${header} DIRECTORY)
+    install(FILES ${PROJECT_SOURCE_DIR}/src/${header}
+            DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kibitz/${folder})
+  endforeach()
+endfunction()

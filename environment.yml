@@ -1,0 +1,26 @@
+# What ./dev installs into .env/ where it cannot use apt.
+name: kibitz
+channels:
+  - conda-forge
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - ccache
+  - pkg-config
+  - cli11
+  - fmt >=9
+  - libboost-headers >=1.81
+  - libutf8proc
+  - nlohmann_json >=3.11
+  - sqlite
+  - sqlitecpp
+  - tomlplusplus >=3
+  # Tests
+  - gtest
+  - gmock
+  # Linters
+  - clang-format 19.*
+  - clang-tools 19.*
+  - shellcheck

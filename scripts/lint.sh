@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# The formatters and linters. Sourced by ./dev, which runs these at the top of the checkout.
+
+llvm_tool() { command -v "$1-19" || command -v "$1"; }
+
+# Passes the tracked and new files that match PATTERNS to COMMAND: on_files "PATTERNS" COMMAND...
+on_files() {
+  local patterns file files=()
+  read -ra patterns <<<"$1"
+  shift
+  while IFS= read -rd '' file; do
+    [ ! -f "$file" ] || files+=("$file")
+  done < <(git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}")
+  [ ${#files[@]} = 0 ] || "$@" "${files[@]}"
+}
+
+format() { on_files "*.cpp *.hpp *.c" "$(llvm_tool clang-format)" "$@"; }
+
+# Reading each layer as one file spares parsing the same library headers over and over.
+tidy() {
+  sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/sanitize/compile_commands.json |
+    grep -v /generated/ | grep -E "${1:-.}" | tr '\n' '\0' |
+    xargs -0 -n 1 -P "$(cores)" "$(llvm_tool clang-tidy)" -p build/sanitize --quiet \
+      --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option 2>&1 |
+    sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
+}
+
+lint() {
+  format --dry-run --Werror
+  on_files "dev .ci/run *.sh" shellcheck --external-sources
+  tidy "$@"
+  say "no lint found"
+}

@@ -1,0 +1,63 @@
+# shellcheck shell=bash
+# Installs what a job needs and does not have. Sourced by ./dev, which sets $root.
+
+apt_packages() {
+  case $1 in
+    build)
+      echo g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libsqlite3-dev \
+        libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev
+      # Debian 12's default Boost is too old, and other releases have no package of this name.
+      if grep -qs bookworm /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi
+      ;;
+    test) echo libgtest-dev libgmock-dev ;;
+    lint) echo clang-format-19 clang-tidy-19 shellcheck git ;;
+  esac
+}
+
+missing_apt_packages() {
+  local installed package
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
+  for package in "$@"; do
+    grep -qxF "installed $package" <<<"$installed" || echo "$package"
+  done
+}
+
+# Fails if apt cannot provide the packages.
+install_with_apt() {
+  command -v apt-get >/dev/null || return 1
+  local group wanted=() missing as_root=(env DEBIAN_FRONTEND=noninteractive)
+  for group in "$@"; do
+    # shellcheck disable=SC2207
+    wanted+=($(apt_packages "$group"))
+  done
+  missing=$(missing_apt_packages "${wanted[@]}")
+  [ -n "$missing" ] || return 0
+  say "installing with apt: ${missing//$'\n'/ }"
+  if [ "$(id -u)" != 0 ]; then
+    command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [ -t 2 ] && sudo -v; }; } || return 1
+    as_root=(sudo "${as_root[@]}")
+  fi
+  "${as_root[@]}" apt-get update -qq || true
+  # shellcheck disable=SC2086
+  "${as_root[@]}" apt-get install -y -qq -o DPkg::Lock::Timeout=300 --no-install-recommends $missing
+}
+
+install_with_conda() {
+  local prefix=${root:?}/.env tool
+  if ! cmp -s "$root/environment.yml" "$prefix/environment.yml"; then
+    tool=$(command -v micromamba || command -v mamba || command -v conda) ||
+      die "cannot install packages: run this where apt is allowed, or install micromamba, mamba or conda"
+    say "installing the packages of environment.yml into .env/ with ${tool##*/}"
+    rm -rf "$prefix" "$root/build/release" "$root/build/sanitize"
+    CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
+      "$tool" env create -q -p "$prefix" -f "$root/environment.yml"
+    cp "$root/environment.yml" "$prefix/"
+  fi
+  export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix
+  export PKG_CONFIG_PATH=$prefix/lib/pkgconfig CC=$prefix/bin/cc CXX=$prefix/bin/c++
+}
+
+# need GROUP...: build, test or lint. Once .env/ exists, it serves every later run.
+need() {
+  if [ -f "$root/.env/environment.yml" ] || ! install_with_apt "$@"; then install_with_conda; fi
+}

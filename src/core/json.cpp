@@ -1,0 +1,127 @@
+#include "core/json.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace kibitz {
+namespace {
+
+[[noreturn]] void refuse_json(const Json& value, std::string_view key, std::string_view wanted) {
+  throw InputError(fmt::format("{} must be {}, not {}", key, wanted,
+                               value.is_string()
+                                   ? "the text " + in_quotes(value.get_ref<const std::string&>())
+                               : value.is_structured() ? fmt::format("an {}", value.type_name())
+                                                       : value.dump()));
+}
+
+// A first pass that builds nothing, so that text beyond a limit is refused before it costs memory.
+class LimitChecker : public nlohmann::json_sax<Json> {
+ public:
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return enter(); }
+  bool start_array(std::size_t /*size*/) override { return enter(); }
+  bool end_object() override { return leave(); }
+  bool end_array() override { return leave(); }
+
+  bool key(string_t& name) override {
+    if (!keys_.back().insert(name).second) {
+      throw InputError(fmt::format("the key {} appears twice in one object", in_quotes(name)));
+    }
+    if (keys_.back().size() > kMaxJsonKeys) {
+      throw InputError(fmt::format("an object has more than {} keys", kMaxJsonKeys));
+    }
+    return true;
+  }
+
+  bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
+                   const nlohmann::detail::exception& error) override {
+    constexpr std::size_t kLongest = 300;
+    const std::string_view message = error.what();
+    throw InputError("not valid JSON: " +
+                     printable(message.substr(message.find("] ") + 2, kLongest)));
+  }
+
+ private:
+  bool enter() {
+    if (keys_.size() == kMaxJsonDepth) {
+      throw InputError(fmt::format("JSON is nested more than {} levels deep", kMaxJsonDepth));
+    }
+    keys_.emplace_back();
+    return true;
+  }
+  bool leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  std::vector<std::set<std::string>> keys_;
+};
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  LimitChecker checker;
+  Json::sax_parse(text, &checker);
+  return Json::parse(text);
+}
+
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json with_known_keys(const Json& object, const std::vector<std::string>& known) {
+  if (!object.is_object()) refuse_json(object, "this", "an object");
+  Json result = Json::object();
+  for (const auto& [key, value] : object.items()) {
+    const std::string& name = known[require_name("key", key, known)];
+    if (result.contains(name)) throw InputError(fmt::format("the key {} appears twice", name));
+    result[name] = value;
+  }
+  return result;
+}
+
+const Json& json_field(const Json& object, const std::string& key) {
+  if (!object.is_object()) refuse_json(object, "this", "an object");
+  const auto found = object.find(key);
+  if (found == object.end()) throw InputError(fmt::format("the key \"{}\" is missing", key));
+  return *found;
+}
+
+const Json& json_array(const Json& value, std::string_view key) {
+  if (!value.is_array()) refuse_json(value, key, "a list");
+  return value;
+}
+
+std::string json_string(const Json& value, std::string_view key) {
+  if (!value.is_string()) refuse_json(value, key, "text");
+  return value.get<std::string>();
+}
+
+double json_number(const Json& value, std::string_view key) {
+  if (!value.is_number()) refuse_json(value, key, "a number");
+  return value.get<double>();
+}
+
+std::int64_t json_integer(const Json& value, std::string_view key, std::int64_t min,
+                          std::int64_t max) {
+  if (value.is_number()) {
+    const auto number = value.get<double>();
+    if (number >= static_cast<double>(min) && number <= static_cast<double>(max) &&
+        number == std::floor(number)) {
+      return value.get<std::int64_t>();
+    }
+  }
+  refuse_json(value, key, fmt::format("a whole number from {} to {}", min, max));
+}
+
+}  // namespace kibitz

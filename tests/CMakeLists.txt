@@ -1,0 +1,26 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC KIBITZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(test_support PUBLIC -O0)
+target_link_libraries(test_support PUBLIC kibitz_core fmt::fmt GTest::gmock GTest::gtest_main)
+
+# kibitz_tests(NAME libraries...) builds tests/NAME/*.cpp into the program NAME_tests.
+function(kibitz_tests name)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
+kibitz_tests(core)
+
+get_property(games GLOBAL PROPERTY KIBITZ_GAMES)
+foreach(library ${games})
+  string(REPLACE kibitz_ "" game ${library})
+  kibitz_tests(${game} ${library})
+endforeach()
