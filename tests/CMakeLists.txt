@@ -11,6 +11,9 @@ target_link_libraries(test_support PUBLIC kibitz_core fmt::fmt GTest::gmock GTes
 # kibitz_tests(NAME libraries...) builds tests/NAME/*.cpp into the program NAME_tests.
 function(kibitz_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
   gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
@@ -24,3 +27,20 @@ foreach(library ${games})
   string(REPLACE kibitz_ "" game ${library})
   kibitz_tests(${game} ${library})
 endforeach()
+
+kibitz_tests(referee kibitz_referee)
+kibitz_tests(lab kibitz_lab)
+
+# Kibitz's own main over the toy games, as a user would extend it.
+add_executable(toy_kibitz programs/toy_kibitz.cpp)
+target_link_libraries(toy_kibitz PRIVATE kibitz_cli test_support)
+
+kibitz_tests(cli)
+add_dependencies(cli_tests kibitz toy_kibitz)
+target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+file(GLOB areas CONFIGURE_DEPENDS conformance/*.cpp)
+add_executable(conformance ${areas})
+target_include_directories(conformance PRIVATE .)
+target_compile_options(conformance PRIVATE -O1)
+target_link_libraries(conformance PRIVATE kibitz_catalog kibitz_lab fmt::fmt)

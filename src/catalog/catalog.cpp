@@ -1,0 +1,10 @@
+#include "catalog/catalog.hpp"
+
+namespace kibitz {
+
+Catalog builtin_catalog() {
+  Catalog catalog;
+  return catalog;
+}
+
+}  // namespace kibitz

@@ -1,0 +1,13 @@
+find_package(CLI11 2.1 REQUIRED)
+
+kibitz_layer(cli COLD
+  PUBLIC kibitz_catalog
+  PRIVATE kibitz_lab kibitz_referee $<BUILD_INTERFACE:CLI11::CLI11>
+  EXCLUDE main.cpp)
+set_target_properties(kibitz_cli PROPERTIES EXPORT_NAME kibitz)
+target_compile_definitions(kibitz_cli PRIVATE KIBITZ_VERSION="${PROJECT_VERSION}")
+kibitz_public_headers(cli/run.hpp)
+
+add_executable(kibitz main.cpp)
+target_link_libraries(kibitz PRIVATE kibitz_cli)
+install(TARGETS kibitz)

@@ -1,0 +1,13 @@
+#include "cli/commands.hpp"
+
+namespace kibitz::cli {
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(list_command());
+
+  commands.push_back(bench_command());
+  return commands;
+}
+
+}  // namespace kibitz::cli

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace kibitz::cli {
+
+Command list_command();
+
+Command bench_command();
+
+// In the order of the help.
+std::vector<Command> all_commands();
+
+}  // namespace kibitz::cli

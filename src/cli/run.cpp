@@ -1,0 +1,68 @@
+#include "cli/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+
+namespace kibitz {
+namespace {
+
+const cli::Command& find_command(const std::vector<cli::Command>& commands, std::string_view word) {
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const cli::Command& command : commands) names.push_back(command.name);
+  return commands[require_name("command", word, names)];
+}
+
+int dispatch(std::vector<std::string> words, const Catalog& catalog) {
+  const std::vector<cli::Command> commands = cli::all_commands();
+  if (words.empty()) words = {"study"};
+  if (words[0] == "--version") {
+    fmt::print("kibitz {}\n", KIBITZ_VERSION);
+    return 0;
+  }
+  if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
+    if (words.size() == 1) {
+      fmt::print("{}", cli::overview_text(commands));
+      return 0;
+    }
+    words = {words[1], "--help"};
+  }
+  if (words[0].starts_with('-')) {
+    const std::vector<std::string> flags = {"--help", "--version"};
+    throw InputError(fmt::format("a command must come before {}, as in kibitz study{}",
+                                 in_quotes(words[0]), did_you_mean(words[0], flags)));
+  }
+  const cli::Command& command = find_command(commands, words[0]);
+  words.erase(words.begin());
+  if (const auto arguments = cli::parse_arguments(command, std::move(words))) {
+    return command.run(*arguments, catalog);
+  }
+  fmt::print("{}", cli::help_text(command));
+  return 0;
+}
+
+}  // namespace
+
+int run(int argc, char** argv, const Catalog& catalog) {
+  try {
+    const int status = dispatch({argv + std::min(argc, 1), argv + argc}, catalog);
+    if (std::fflush(stdout) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write the output");
+    }
+    return status;
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "kibitz: %s\n", error.what());
+    return dynamic_cast<const InputError*>(&error) != nullptr ? 2 : 1;
+  }
+}
+
+}  // namespace kibitz

@@ -1,0 +1,5 @@
+find_package(Boost 1.74 REQUIRED)
+
+kibitz_layer(lab COLD
+  PUBLIC kibitz_core kibitz_referee
+  PRIVATE Threads::Threads SQLiteCpp tomlplusplus::tomlplusplus $<BUILD_INTERFACE:Boost::headers>)
