@@ -45,6 +45,10 @@ struct GameInfo {
   DefaultStudy default_study{};
   // Stands for the source of the rules; results made under another value are stale.
   std::string source{};
+  // Studies rank agents by mean score rather than by wins.
+  bool ranked_by_score = false;
+  // Random moves that open each pair of tournament games, for a game with one starting position.
+  int opening_plies = 0;
 };
 
 struct AgentInfo {

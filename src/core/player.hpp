@@ -83,6 +83,8 @@ struct Entrant {
   std::string spec{};
   // Equal exactly when results can be pooled: the agent, its source, parameters and files.
   std::string identity{};
+  // False if its players cannot join a game after a tournament's opening moves.
+  bool takes_openings = true;
 };
 
 }  // namespace kibitz
