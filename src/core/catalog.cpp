@@ -37,6 +37,8 @@ void GameType::add(AgentType agent) {
 
 void GameType::add(Benchmark benchmark) { benchmarks_.push_back(std::move(benchmark)); }
 
+void GameType::add(ForeignFormat format) { formats_.push_back(std::move(format)); }
+
 void Catalog::add(std::unique_ptr<GameType> game) {
   const std::string& name = game->info().name;
   if (std::ranges::any_of(games_, [&](const auto& old) { return old->info().name == name; })) {

@@ -49,6 +49,10 @@ struct GameInfo {
   bool ranked_by_score = false;
   // Random moves that open each pair of tournament games, for a game with one starting position.
   int opening_plies = 0;
+  // Lets a two-player game without luck or secrets be played over the GameMaster protocol: a move
+  // as a line, such as "MOVE {} {} TO {} {}". Each {} is one character of the move's text, and the
+  // last is all the rest.
+  std::string game_master_move{};
 };
 
 struct AgentInfo {
@@ -76,6 +80,19 @@ struct Benchmark {
   Settings settings{};
 };
 
+struct Record;
+
+// Another program's way of writing down a game. `replay` and `advise` read it.
+struct ForeignFormat {
+  std::string name;
+  // A quick look that does not throw. It also accepts a damaged file, so that `read` can explain.
+  std::function<bool(std::string_view text)> recognises;
+  // Throws InputError.
+  std::function<Record(const GameType&, std::string_view text)> read;
+  // For `export`; may be empty. Throws InputError for a game that the format cannot hold.
+  std::function<std::string(const Record&)> write{};
+};
+
 // A game with its agents. Made by game_type in core/typed_match.hpp.
 class GameType {
  public:
@@ -87,6 +104,7 @@ class GameType {
   [[nodiscard]] std::type_index game() const { return game_; }
   [[nodiscard]] const std::vector<AgentType>& agents() const { return agents_; }
   [[nodiscard]] const std::vector<Benchmark>& benchmarks() const { return benchmarks_; }
+  [[nodiscard]] const std::vector<ForeignFormat>& formats() const { return formats_; }
 
   // These throw InputError.
   [[nodiscard]] std::shared_ptr<const Rules> rules(const Settings& settings = {}) const;
@@ -94,6 +112,7 @@ class GameType {
 
   void add(AgentType agent);
   void add(Benchmark benchmark);
+  void add(ForeignFormat format);
 
  private:
   GameInfo info_;
@@ -101,6 +120,7 @@ class GameType {
   MakeRules make_rules_;
   std::vector<AgentType> agents_;
   std::vector<Benchmark> benchmarks_;
+  std::vector<ForeignFormat> formats_;
 };
 
 class Catalog {

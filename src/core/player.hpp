@@ -69,6 +69,8 @@ class Player {
 
   // CPU time that child processes have used for this player so far.
   [[nodiscard]] virtual double child_cpu_seconds() const { return 0; }
+  // What they have written to stderr since the last call. Call it after each game.
+  virtual std::string take_log() { return {}; }
 };
 
 // An agent SPEC, checked and made ready for one set of rules.
