@@ -1,9 +1,12 @@
 #include "catalog/catalog.hpp"
 
+#include "games/pandemic/entry.hpp"
+
 namespace kibitz {
 
 Catalog builtin_catalog() {
   Catalog catalog;
+  pandemic::add_to(catalog);
   return catalog;
 }
 

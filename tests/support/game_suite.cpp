@@ -27,7 +27,7 @@ void check_moves(const Match& match, Seat seat, Rng& rng) {
     joint[seat] = rng.pick(moves);
     ASSERT_LT(joint[seat], match.rules().action_count());
     EXPECT_EQ(match.rules().parse_move(match.rules().move_text(joint[seat])), joint[seat]);
-    EXPECT_NO_THROW(match.clone()->apply(joint));
+    EXPECT_NO_THROW(match.sample(match.to_act(), rng)->apply(joint));
   }
 }
 

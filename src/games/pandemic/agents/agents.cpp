@@ -1,0 +1,16 @@
+#include "games/pandemic/agents/agents.hpp"
+
+#include "games/pandemic/pandemic.hpp"
+#include "search/random_play.hpp"
+
+namespace kibitz::pandemic {
+
+std::vector<AgentType> all_agents() {
+  return {random_agent<Pandemic>(), scripted_agent(), greedy_agent(), mcts_agent()};
+}
+
+std::vector<Benchmark> benchmarks() {
+  return {random_moves_benchmark<Pandemic>(), random_games_benchmark<Pandemic>()};
+}
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,51 @@
+#include "games/pandemic/entry.hpp"
+
+#include "core/typed_match.hpp"
+#include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/notation.hpp"
+#include "pandemic_source.hpp"
+
+namespace kibitz::pandemic {
+
+Outcome Pandemic::outcome(const State& state) const {
+  const Board& board = state.board;
+  int cubes = 0;
+  for (const Disease& disease : board.diseases) cubes += disease.total();
+  const auto number = [](int count) { return static_cast<double>(count); };
+  Outcome outcome{.payoffs = {},
+                  .score = number(board.cured.size()),
+                  .turns = board.turn,
+                  .ending = std::string(kEndingNames[board.ending]),
+                  .measures = {number(board.outbreaks), number(cubes),
+                               number(board.eradicated.size()), number(board.stations.size())},
+                  .tags = {}};
+  for (const Seat seat : all_seats()) {
+    outcome.tags.push_back("role=" + std::string(kRoleNames[board.roles[seat]]));
+  }
+  return outcome;
+}
+
+void add_to(Catalog& catalog) {
+  auto game = game_type<Pandemic>({
+      .name = "pandemic",
+      .title = "Pandemic",
+      .summary = "Cure every disease together before outbreaks, cubes or cards end the game.",
+      .cooperative = true,
+      .shared_control = true,
+      .options = Pandemic::options(),
+      .score_label = "Cures",
+      .measures = {{"outbreaks", "Outbreaks"},
+                   {"cubes", "Cubes on the board"},
+                   {"eradicated", "Diseases eradicated"},
+                   {"stations", "Stations"}},
+      .default_study = {.agents = {"random", "scripted", "greedy", "mcts"},
+                        .settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6"}},
+                        .games = 100},
+      .source = pandemic_source(),
+  });
+  for (AgentType& agent : all_agents()) game->add(std::move(agent));
+  for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  catalog.add(std::move(game));
+}
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/game.hpp"
+#include "core/options.hpp"
+#include "games/pandemic/board.hpp"
+#include "games/pandemic/moves.hpp"
+
+namespace kibitz::pandemic {
+
+struct Journal;
+
+// The next epidemic card is equally likely to be any of `cards` cards, under `safe` others.
+struct EpidemicWindow {
+  int safe = 0;
+  // 0 once every epidemic has been drawn.
+  int cards = 0;
+};
+
+// The rules. docs/pandemic.md lists the moves and the rulings.
+class Pandemic {
+ public:
+  using State = pandemic::State;
+  using View = pandemic::View;
+  using Moves = FixedList<Action, 256>;
+
+  static std::vector<OptionSpec> options();
+  static void complete(Options& options);
+  explicit Pandemic(const Options& options) : map_(load_map(options)), variant_(options, map_) {}
+
+  [[nodiscard]] const Map& map() const { return map_; }
+  [[nodiscard]] const Variant& variant() const { return variant_; }
+  [[nodiscard]] int seats() const { return variant_.players; }
+  [[nodiscard]] Seats all_seats() const { return Seats::below(variant_.players); }
+
+  [[nodiscard]] State start(Chance& chance) const;
+  [[nodiscard]] static Seats to_act(const State& state) {
+    return state.board.over() ? Seats() : Seats::of(state.board.decider);
+  }
+  void legal(const State& state, Seat /*seat*/, Moves& moves) const { legal(state.board, moves); }
+  // Plays on to the next decision, writing what happens to `journal` if there is one.
+  void apply(State& state, Action action, Chance& chance, Journal* journal = nullptr) const;
+  [[nodiscard]] static View view(const State& state, Seats seats = {});
+  [[nodiscard]] State sample(const View& view, Rng& rng) const;
+  [[nodiscard]] static double payoff(const State& state, Seat /*seat*/) {
+    return state.board.ending == Ending::kCured ? 1 : 0;
+  }
+
+  // Planning needs no hidden cards: these work on the board alone.
+  void legal(const Board& board, Moves& moves) const;
+  // Carries out a legal move and nothing more. Forecast looks at the deck, so it needs `apply`.
+  void act(Board& board, Action action) const;
+  // Finds who must decide what, opening windows for the `asked` seats only. False if cards must
+  // be drawn first.
+  bool find_decision(Board& board, Seats asked) const;
+  [[nodiscard]] Events playable_events(const Board& board, Seat seat) const;
+  // The cities that can take no cube of `color`.
+  [[nodiscard]] Cities protected_cities(const Board& board, Color color) const;
+  [[nodiscard]] EpidemicWindow epidemic_window(const Board& board) const;
+
+  [[nodiscard]] static int action_count() { return kActionCount; }
+  [[nodiscard]] std::string move_text(Action action) const;
+  [[nodiscard]] std::string view_text(const View& view) const;
+  [[nodiscard]] Json view_json(const View& view) const;
+  [[nodiscard]] Json events(const State& state, const Joint& joint, Chance& chance,
+                            Seats seats) const;
+  [[nodiscard]] Outcome outcome(const State& state) const;
+
+ private:
+  static Map load_map(const Options& options);
+
+  Map map_;
+  Variant variant_;
+};
+
+}  // namespace kibitz::pandemic
