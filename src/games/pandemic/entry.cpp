@@ -38,7 +38,7 @@ void add_to(Catalog& catalog) {
                    {"cubes", "Cubes on the board"},
                    {"eradicated", "Diseases eradicated"},
                    {"stations", "Stations"}},
-      .default_study = {.agents = {"random", "scripted", "greedy", "mcts"},
+      .default_study = {.agents = {"random", "scripted", "greedy", "mcts", "planner"},
                         .settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6"}},
                         .games = 100},
       .source = pandemic_source(),

@@ -6,7 +6,8 @@
 namespace kibitz::pandemic {
 
 std::vector<AgentType> all_agents() {
-  return {random_agent<Pandemic>(), scripted_agent(), greedy_agent(), mcts_agent()};
+  return {random_agent<Pandemic>(), scripted_agent(), greedy_agent(), mcts_agent(),
+          planner_agent()};
 }
 
 std::vector<Benchmark> benchmarks() {

@@ -1,0 +1,89 @@
+#include "games/pandemic/agents/outlook.hpp"
+
+#include <algorithm>
+
+namespace kibitz::pandemic {
+namespace {
+
+// The share of a pile of `size` cards, lying under `depth` others, among the top `cards` cards.
+float share_drawn(int cards, int depth, int size) {
+  return size == 0 ? 0 : static_cast<float>(std::clamp(cards - depth, 0, size)) / size;
+}
+
+// One way the next steps can go: the next epidemic comes just before step `epidemic_step`.
+struct Course {
+  float chance;
+  int epidemic_step;
+  // False if that epidemic has already turned its city's card.
+  bool strikes;
+};
+
+int cards_in_step(const Board& board, int step, const Course& course) {
+  if (step == 0 && board.infections_left > 0) return board.infections_left;
+  if (step == (board.infections_left > 0 ? 1 : 0) && board.quiet_night) return 0;
+  return infection_rate(board.epidemics + (course.strikes && step >= course.epidemic_step ? 1 : 0));
+}
+
+void add_course(const View& view, const Course& course, int steps, Outlook& outlook) {
+  const Board& board = view.board;
+  std::array<int, Outlook::kSteps + 1> turned{};
+  for (int step = 0; step < steps; ++step)
+    turned[step + 1] = turned[step] + cards_in_step(board, step, course);
+  const int before = turned[std::min(course.epidemic_step, steps)];
+  const int reshuffled = course.epidemic_step >= steps
+                             ? 0
+                             : board.infection_discards.size() + before + (course.strikes ? 1 : 0);
+  // How deep into today's deck the first `cards` cards reach.
+  const auto depth_reached = [&](int cards) {
+    return std::max(std::min(cards, before), cards - reshuffled);
+  };
+
+  int depth = 0;
+  for (int pile = view.piles.count; pile >= 0; --pile) {
+    const bool discards = pile == view.piles.count;
+    const Cities cities = discards ? board.infection_discards : view.piles.from_bottom[pile];
+    const int size = cities.size();
+    const float struck =
+        pile == 0 && !discards && course.strikes && reshuffled > 0 ? 1.0F / size : 0;
+    const float on_top = discards ? 1 : std::min(1.0F, share_drawn(before, depth, size) + struck);
+    for (int step = 0; step < steps; ++step) {
+      const int from = turned[step];
+      const int to = turned[step + 1];
+      float chance =
+          on_top * (share_drawn(to, before, reshuffled) - share_drawn(from, before, reshuffled));
+      if (!discards) {
+        chance += share_drawn(depth_reached(to), depth, size) -
+                  share_drawn(depth_reached(from), depth, size);
+      }
+      if (chance == 0) continue;
+      for (const City city : cities) outlook.drawn[step][city] += course.chance * chance;
+    }
+    if (struck > 0) {
+      for (const City city : cities) outlook.epidemic[city] += course.chance * struck;
+    }
+    if (!discards) depth += size;
+  }
+}
+
+}  // namespace
+
+Outlook::Outlook(const Pandemic& game, const View& view) {
+  const Board& board = view.board;
+  const int drawn_already = board.stage > Stage::kDraw ? 1 : 0;
+  const int steps = std::min(kSteps, draws_left(board) + drawn_already);
+  if (board.stage == Stage::kIntensify || board.stage == Stage::kEpidemic) {
+    add_course(view, {1, 0, board.stage == Stage::kEpidemic}, steps, *this);
+    return;
+  }
+  const EpidemicWindow window = game.epidemic_window(board);
+  float so_far = 0;
+  for (int step = drawn_already; step < steps; ++step) {
+    const float by_now =
+        share_drawn(kCardsPerDraw * (step + 1 - drawn_already), window.safe, window.cards);
+    if (by_now > so_far) add_course(view, {by_now - so_far, step, true}, steps, *this);
+    so_far = by_now;
+  }
+  if (so_far < 1) add_course(view, {1 - so_far, kSteps, false}, steps, *this);
+}
+
+}  // namespace kibitz::pandemic
