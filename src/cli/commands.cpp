@@ -6,6 +6,9 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(list_command());
 
+  commands.push_back(study_command());
+  commands.push_back(report_command());
+
   commands.push_back(bench_command());
   return commands;
 }

@@ -8,6 +8,9 @@ namespace kibitz::cli {
 
 Command list_command();
 
+Command study_command();
+Command report_command();
+
 Command bench_command();
 
 // In the order of the help.

@@ -1,0 +1,33 @@
+#include "cli/commands.hpp"
+#include "cli/experiment.hpp"
+
+namespace kibitz::cli {
+namespace {
+
+int run_report(const Arguments& arguments, const Catalog& /*catalog*/) {
+  namespace fs = std::filesystem;
+  const std::vector<fs::path> places(arguments.operands().begin(), arguments.operands().end());
+  lab::Results results = lab::load_results(lab::open_archive(places));
+  results.header.shard = {};
+  const fs::path first = fs::is_directory(places[0]) ? places[0] : places[0].parent_path();
+  present(results, arguments.out() ? fs::path(*arguments.out()) : first, arguments);
+  return 0;
+}
+
+}  // namespace
+
+Command report_command() {
+  return {.name = "report",
+          .summary = "Merge results and write their report again",
+          .description =
+              "It needs only the stored results, not the agents that played. It names missing "
+              "games and games stored twice, and refuses to mix results that do not belong "
+              "together.",
+          .operands = {{"DIR", "A folder of results", true, true}},
+          .flags = {out_flag("Where to write the report (default: the first DIR)"), json_flag()},
+          .examples = {{"report big", "All the shards in one folder."},
+                       {"report part1 part2 --out whole", "Results from two machines."}},
+          .run = run_report};
+}
+
+}  // namespace kibitz::cli

@@ -1,0 +1,224 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "lab/design.hpp"
+
+namespace kibitz::lab {
+namespace {
+
+constexpr std::size_t kMaxDesignBytes = std::size_t{1} << 20;
+
+// A key of a table, with its value.
+struct Entry {
+  std::string key;
+  const toml::node* node;
+  std::string place;
+
+  [[noreturn]] void refuse(std::string_view accepted) const {
+    throw InputError(fmt::format("{}: {} takes {}", place, key, accepted));
+  }
+  [[nodiscard]] std::string text() const {
+    if (!node->is_string()) refuse("text in quotation marks");
+    return std::string(trim(node->as_string()->get()));
+  }
+  [[nodiscard]] bool flag() const {
+    if (!node->is_boolean()) refuse("true or false");
+    return node->as_boolean()->get();
+  }
+  [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const {
+    const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
+    if (!number || *number < min || *number > max) {
+      refuse(fmt::format("a whole number from {} to {}", min, max));
+    }
+    return *number;
+  }
+  // As it would be written after --set.
+  [[nodiscard]] std::string value() const {
+    if (node->is_boolean()) return flag() ? "true" : "false";
+    if (node->is_integer()) return std::to_string(node->as_integer()->get());
+    if (node->is_floating_point()) return fmt::format("{}", node->as_floating_point()->get());
+    if (!node->is_string()) refuse("a number, text, true or false, or a list of these");
+    return text();
+  }
+};
+
+class DesignReader {
+ public:
+  DesignReader(const Catalog& catalog, const std::filesystem::path& path, Kind kind)
+      : catalog_(&catalog), path_(path), file_(printable(path.string())), kind_(kind) {}
+
+  Design read() {
+    const toml::table root = parse();
+    const Entries top = entries(root, top_keys());
+    if (!top.contains("game")) {
+      throw InputError(fmt::format("{}: name the game, as in game = \"{}\"", file_,
+                                   catalog_->games().front()->info().name));
+    }
+    const Entry& game = top.at("game");
+    const std::string name = game.text();
+    game_ = &at_place(game.place, [&]() -> const GameType& { return catalog_->game(name); });
+
+    Design design = design_for(*game_, kind_);
+    design.name = path_.stem().string();
+    read_top(top, design);
+    const Group base = read_group(top, design.groups[0]);
+    design.groups.clear();
+    if (top.contains("agents") || !top.contains("group")) design.groups.push_back(base);
+    if (!top.contains("group")) return design;
+    for (const Entry& group : items(top.at("group"))) {
+      if (!group.node->is_table()) group.refuse("tables that each start with [[group]]");
+      const Entries own = entries(*group.node->as_table(), group_keys());
+      design.groups.push_back(read_group(own, base));
+      if (own.contains("title")) design.groups.back().title = own.at("title").text();
+    }
+    return design;
+  }
+
+ private:
+  using Entries = std::map<std::string, Entry, std::less<>>;
+  using Keys = std::vector<std::string>;
+
+  static Keys group_keys() { return {"title", "agents", "games", "settings", "cross_play"}; }
+
+  [[nodiscard]] Keys top_keys() const {
+    Keys keys = {"game", "title", "seed", "agents", "games", "settings"};
+    if (kind_ == Kind::kStudy) {
+      keys.insert(keys.end(), {"cross_play", "group"});
+    } else {
+      keys.insert(keys.end(), {"gauntlet", "sprt", "opening_plies"});
+    }
+    return keys;
+  }
+
+  [[nodiscard]] toml::table parse() const {
+    const std::string text = read_text_file(path_);
+    if (text.size() > kMaxDesignBytes) throw InputError(file_ + ": the file is over 1 MiB");
+    // The parser recurses once for each part of a dotted key.
+    constexpr int kMostDots = 1000;
+    for (const std::string& line : split(text, '\n')) {
+      if (std::ranges::count(line, '.') <= kMostDots) continue;
+      throw InputError(fmt::format("{}: a line has over {} dots; break it up", file_, kMostDots));
+    }
+    try {
+      return toml::parse(text);
+    } catch (const toml::parse_error& error) {
+      throw InputError(fmt::format("{}: line {}, column {}: {}", file_, error.source().begin.line,
+                                   error.source().begin.column, printable(error.description())));
+    }
+  }
+
+  [[nodiscard]] std::string place(const toml::source_region& source) const {
+    return fmt::format("{}: line {}", file_, source.begin.line);
+  }
+
+  [[nodiscard]] Entries entries(const toml::table& table, const Keys& known,
+                                std::string_view what = "key") const {
+    Entries found;
+    for (const auto& [key, node] : table) {
+      const std::string_view word = key.str();
+      const std::string where = place(key.source());
+      const std::string& name = known[at_place(where, [&] { return require_name(what, word, known); })];
+      if (!found.emplace(name, Entry{name, &node, where}).second) {
+        throw InputError(fmt::format("{}: {} is set twice; give it once", where, name));
+      }
+    }
+    return found;
+  }
+
+  // The members of a list. Any other value counts as a list of one.
+  [[nodiscard]] std::vector<Entry> items(const Entry& entry) const {
+    if (!entry.node->is_array()) return {entry};
+    std::vector<Entry> found;
+    for (const toml::node& node : *entry.node->as_array()) {
+      found.push_back({entry.key, &node, place(node.source())});
+    }
+    if (found.empty()) entry.refuse("a list that is not empty");
+    return found;
+  }
+
+  void read_top(const Entries& top, Design& design) const {
+    for (const auto& [key, entry] : top) {
+      if (key == "title") design.title = entry.text();
+      if (key == "seed") {
+        design.seed =
+            static_cast<std::uint64_t>(entry.integer(0, std::numeric_limits<std::int64_t>::max()));
+      }
+      if (key == "gauntlet") design.gauntlet = entry.flag();
+      if (key == "opening_plies") {
+        design.opening_plies = static_cast<int>(entry.integer(0, kMaxOpeningPlies));
+      }
+      if (key == "sprt") {
+        Keys parts;
+        for (const Entry& item : items(entry)) parts.push_back(item.value());
+        const std::string text = fmt::format("{}", fmt::join(parts, ","));
+        design.sprt = at_place(entry.place, [&] { return parse_sprt(text); });
+      }
+    }
+  }
+
+  [[nodiscard]] Group read_group(const Entries& given, Group group) const {
+    for (const auto& [key, entry] : given) {
+      if (key == "games") {
+        group.games = static_cast<std::uint32_t>(entry.integer(1, kMaxGamesInCell));
+      }
+      if (key == "cross_play") group.cross_play = entry.flag();
+      if (key == "agents") group.teams = read_teams(entry);
+      if (key == "settings") read_sweeps(entry, group);
+    }
+    return group;
+  }
+
+  [[nodiscard]] std::vector<Team> read_teams(const Entry& agents) const {
+    std::vector<Team> teams;
+    for (const Entry& item : items(agents)) {
+      if (kind_ == Kind::kTournament && item.node->is_array()) item.refuse("a list of SPECs");
+      Team& team = teams.emplace_back(Team{{}, item.place, path_.parent_path()});
+      for (const Entry& member : items(item)) team.specs.push_back(member.text());
+    }
+    return teams;
+  }
+
+  void read_sweeps(const Entry& settings, Group& group) const {
+    if (!settings.node->is_table()) settings.refuse("a table of the game's options");
+    const std::vector<OptionSpec>& specs = game_->info().options;
+    Keys names;
+    for (const OptionSpec& spec : specs) names.push_back(spec.name);
+    const Entries given = entries(*settings.node->as_table(), names, "option");
+    for (const OptionSpec& spec : specs) {
+      if (!given.contains(spec.name)) continue;
+      const Entry& entry = given.at(spec.name);
+      Sweep sweep{spec.name, {}, entry.place};
+      for (const Entry& item : items(entry)) {
+        const std::string value = item.value();
+        if (spec.kind == OptionSpec::Kind::kFile) {
+          sweep.values.push_back(value.empty() ? "" : (path_.parent_path() / value).string());
+        } else {
+          std::ranges::move(split(value, ','), std::back_inserter(sweep.values));
+        }
+      }
+      group.set(std::move(sweep));
+    }
+  }
+
+  const Catalog* catalog_;
+  std::filesystem::path path_;
+  std::string file_;
+  Kind kind_;
+  const GameType* game_ = nullptr;
+};
+
+}  // namespace
+
+Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind) {
+  return DesignReader(catalog, path, kind).read();
+}
+
+}  // namespace kibitz::lab

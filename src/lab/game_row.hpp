@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/play.hpp"
+
+namespace kibitz::lab {
+
+// Text kept beside a game, such as what a bot wrote to stderr.
+struct GameLog {
+  // The seat that it came from, or kTranscript.
+  int seat = 0;
+  std::string text;
+
+  static constexpr int kTranscript = -1;
+  bool operator==(const GameLog&) const = default;
+};
+
+// One finished game, on its way from a worker to a store or back from one.
+struct GameRow {
+  // The cell's place in the plan.
+  std::uint32_t cell = 0;
+  std::uint32_t deal = 0;
+  Result result{};
+  // Child processes included.
+  double cpu_seconds = 0;
+  // Only in tournaments.
+  std::vector<double> seat_cpu_seconds{};
+  // From pack_history.
+  std::string history{};
+  std::vector<GameLog> logs{};
+};
+
+}  // namespace kibitz::lab

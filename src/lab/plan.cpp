@@ -1,0 +1,237 @@
+#include "lab/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/digest.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "referee/agents.hpp"
+
+namespace kibitz::lab {
+namespace {
+
+template <class Work>
+auto at_any_place(const std::string& place, const Work& work) {
+  return place.empty() ? work() : at_place(place, work);
+}
+
+void add_once(std::vector<std::string>& list, const std::string& item) {
+  if (std::ranges::count(list, item) == 0) list.push_back(item);
+}
+
+[[noreturn]] void refuse_size() {
+  throw InputError(
+      fmt::format("that is too much at once: a plan may have {} combinations of agents and "
+                  "settings, {} games in each and {} in all",
+                  kMaxCells, kMaxGamesInCell, kMaxGamesInPlan));
+}
+
+// The first sweep changes slowest.
+std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps) {
+  std::vector<Settings> all(1);
+  for (const Sweep& sweep : sweeps) {
+    if (all.size() * sweep.values.size() > kMaxCells) refuse_size();
+    for (const std::string& value : sweep.values) {
+      at_any_place(sweep.place, [&] { return Options(game.options, {{sweep.key, value}}); });
+    }
+    std::vector<Settings> longer;
+    for (const Settings& start : all) {
+      for (const std::string& value : sweep.values) {
+        longer.emplace_back(start).push_back({sweep.key, value});
+      }
+    }
+    all = std::move(longer);
+  }
+  return all;
+}
+
+std::vector<Team> with_mixed_teams(const std::vector<Team>& teams) {
+  if (teams.size() * teams.size() > kMaxCells) refuse_size();
+  std::vector<Team> all = teams;
+  for (const Team& first : teams) {
+    for (const Team& rest : teams) {
+      if (first.specs.size() > 1 || rest.specs.size() > 1 || first.specs == rest.specs) continue;
+      all.push_back({{first.specs[0], rest.specs[0]}, first.place, first.folder});
+    }
+  }
+  return all;
+}
+
+// A catalog agent's SPEC, with its file parameters taken from `folder`.
+std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
+                            const std::string& spec) {
+  const std::string name = normal_name(spec.substr(0, spec.find(':')));
+  const auto agent = std::ranges::find_if(
+      game.agents(), [&](const AgentType& type) { return normal_name(type.info.name) == name; });
+  if (folder.empty() || agent == game.agents().end()) return spec;
+  std::string moved = agent->info.name + ':';
+  for (Setting& given : parse_agent_spec(spec).parameters) {
+    for (const OptionSpec& parameter : agent->info.parameters) {
+      const bool is_file = parameter.kind == OptionSpec::Kind::kFile && !given.value.empty();
+      if (is_file && normal_name(given.key) == normal_name(parameter.name)) {
+        given.value = (folder / given.value).string();
+      }
+    }
+    moved += fmt::format("{}={},", given.key, given.value);
+  }
+  return moved;
+}
+
+struct NamedEntrant {
+  std::string name;
+  std::shared_ptr<const Entrant> entrant;
+};
+
+class Planner {
+ public:
+  explicit Planner(const Design& design)
+      : design_(&design),
+        plan_{design.name,
+              {.game = design.game->info(),
+               .title = design.title,
+               .seed = design.seed,
+               .sprt = design.sprt}} {}
+
+  Plan finish() && {
+    for (const Group& group : design_->groups) {
+      if (group.teams.empty()) throw InputError("name the agents, each with --agent SPEC");
+      for (const Settings& settings : combinations(plan_.header.game, group.sweeps)) {
+        const std::string place = group.sweeps.empty() ? "" : group.sweeps.front().place;
+        const PlannedCell blank =
+            blank_cell(at_any_place(place, [&] { return design_->game->rules(settings); }), group);
+        design_->kind == Kind::kStudy ? add_teams(blank, group) : add_pairings(blank, group);
+      }
+    }
+    if (design_->sprt && plan_.cells.size() != 2) {
+      throw InputError("--sprt takes exactly two agents, one setting and at least two games");
+    }
+    return std::move(plan_);
+  }
+
+ private:
+  PlannedCell blank_cell(std::shared_ptr<const Rules> rules, const Group& group) {
+    using OptionKind = OptionSpec::Kind;
+    PlannedCell cell;
+    cell.rules = rules->identity();
+    cell.seats = rules->seats();
+    cell.games = group.games;
+    cell.sections = {group.title};
+    const Options& options = rules->options();
+    for (std::size_t i = 0; i < options.specs().size(); ++i) {
+      const OptionKind kind = options.specs()[i].kind;
+      const auto& [key, value, contents] = options.settings()[i];
+      const bool literal =
+          kind == OptionKind::kInteger || kind == OptionKind::kReal || kind == OptionKind::kFlag;
+      const std::string file = contents.empty() ? "" : digest(contents);
+      cell.settings.push_back({key, value, literal, options.given(key), file});
+      if (!file.empty()) plan_.files.try_emplace(file, contents);
+    }
+    // An entrant is made for one Rules object, so equal settings must share theirs.
+    cell.game = rules_.try_emplace(cell.rules, std::move(rules)).first->second;
+    return cell;
+  }
+
+  NamedEntrant enter(const PlannedCell& cell, const Team& team, const std::string& spec) {
+    std::shared_ptr<const Entrant>& entrant = entrants_[{cell.rules, spec}];
+    if (!entrant) {
+      Entrant made = at_any_place(team.place, [&] {
+        return resolve_agent(*cell.game, with_paths_from(team.folder, *design_->game, spec));
+      });
+      made.spec = spec;
+      if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", spec, made.note));
+      entrant = std::make_shared<Entrant>(std::move(made));
+    }
+    return {printable(trim(spec)), entrant};
+  }
+
+  void add(PlannedCell cell, const std::vector<NamedEntrant>& line_up) {
+    if (cell.games == 0) return;
+    for (const auto& [name, entrant] : line_up) {
+      cell.members.push_back({name, entrant->spec, entrant->identity, entrant->ceiling});
+      cell.entrants.push_back(entrant);
+    }
+    games_ += cell.games;
+    if (cell.games > kMaxGamesInCell || games_ > kMaxGamesInPlan) refuse_size();
+    const auto [known, added] = places_.try_emplace(cell.key(), plan_.cells.size());
+    if (added) {
+      if (plan_.cells.size() == kMaxCells) refuse_size();
+      plan_.cells.push_back(std::move(cell));
+      return;
+    }
+    Cell& old = plan_.cells[known->second];
+    old.games = std::max(old.games, cell.games);
+    add_once(old.sections, cell.sections[0]);
+  }
+
+  void add_teams(const PlannedCell& blank, const Group& group) {
+    for (const Team& team : group.cross_play ? with_mixed_teams(group.teams) : group.teams) {
+      std::vector<NamedEntrant> line_up;
+      for (const std::string& spec : team.specs) line_up.push_back(enter(blank, team, spec));
+      at_any_place(team.place, [&] {
+        if (std::ssize(line_up) <= blank.seats) return;
+        throw InputError(fmt::format("a team of {} does not fit the {} seats of this game",
+                                     line_up.size(), blank.seats));
+      });
+      add(blank, line_up);
+    }
+  }
+
+  void add_pairings(const PlannedCell& blank, const Group& group) {
+    if (blank.seats != 2) {
+      throw InputError(fmt::format("a tournament needs a game of two seats, not {}", blank.seats));
+    }
+    std::vector<NamedEntrant> field;
+    std::set<std::string> taken;
+    for (const Team& team : group.teams) {
+      NamedEntrant& next = field.emplace_back(enter(blank, team, team.specs[0]));
+      const std::string stem = next.name;
+      for (int n = 2; !taken.insert(next.name).second; ++n) {
+        next.name = fmt::format("{}#{}", stem, n);
+      }
+    }
+    if (field.size() < 2) throw InputError("a tournament needs at least two agents");
+    if (design_->sprt) plan_.header.challenger = field[0].name;
+    for (std::size_t i = 0; i < (design_->gauntlet ? 1 : field.size()); ++i) {
+      for (std::size_t j = i + 1; j < field.size(); ++j) add_pairing(blank, field[i], field[j]);
+    }
+  }
+
+  // Nothing here may depend on the order in which the two were named.
+  void add_pairing(PlannedCell cell, const NamedEntrant& a, const NamedEntrant& b) {
+    if (a.entrant->takes_openings && b.entrant->takes_openings) {
+      cell.opening_plies = design_->opening_plies.value_or(plan_.header.game.opening_plies);
+    }
+    const std::string names = std::min(a.name, b.name) + '\n' + std::max(a.name, b.name);
+    constexpr std::size_t kHexDigits = 6;
+    cell.shard_offset = std::stoul(digest(names).substr(0, kHexDigits), nullptr, 16);
+    const std::uint32_t games = cell.games;
+    cell.games = (games + (a.name < b.name ? 1 : 0)) / 2;
+    add(cell, {a, b});
+    cell.games = games - cell.games;
+    add(cell, {b, a});
+  }
+
+  const Design* design_;
+  Plan plan_;
+  std::uint64_t games_ = 0;
+  std::map<std::string, std::size_t> places_;
+  std::map<std::string, std::shared_ptr<const Rules>> rules_;
+  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Entrant>> entrants_;
+};
+
+}  // namespace
+
+Plan make_plan(const Design& design) {
+  const GameInfo& game = design.game->info();
+  if (game.cooperative != (design.kind == Kind::kStudy)) {
+    throw InputError(fmt::format("{} is {}, so its agents are compared with `kibitz {} {}`",
+                                 game.title, game.cooperative ? "cooperative" : "competitive",
+                                 game.cooperative ? "study" : "tournament", game.name));
+  }
+  return Planner(design).finish();
+}
+
+}  // namespace kibitz::lab

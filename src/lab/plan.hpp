@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lab/design.hpp"
+#include "lab/manifest.hpp"
+
+// Every game that a design asks for, with its rules and agents checked and ready.
+
+namespace kibitz::lab {
+
+inline constexpr std::size_t kMaxCells = 50'000;
+inline constexpr std::uint64_t kMaxGamesInPlan = 100'000'000;
+
+struct PlannedCell : Cell {
+  std::shared_ptr<const Rules> game;
+  // One for each member.
+  std::vector<std::shared_ptr<const Entrant>> entrants;
+  // Moves the cell's deals along among the shards.
+  std::uint32_t shard_offset = 0;
+
+  // A deal's games stay together, so that each shard holds paired results.
+  [[nodiscard]] bool in_shard(std::uint32_t deal, Shard shard) const {
+    return (deal + shard_offset) % shard.count == shard.index - 1;
+  }
+};
+
+struct Plan {
+  std::string name;
+  Header header;
+  std::vector<PlannedCell> cells{};
+  // The contents of file options, by digest.
+  std::map<std::string, std::string> files{};
+  // What the user should be told once.
+  std::vector<std::string> notes{};
+};
+
+// Throws InputError.
+Plan make_plan(const Design& design);
+
+}  // namespace kibitz::lab

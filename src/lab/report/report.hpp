@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/json_fwd.hpp"
+#include "lab/results.hpp"
+
+// The results of a study or tournament, for people and for programs.
+
+namespace kibitz::lab {
+
+// For a terminal: the tables, then the answer.
+std::string report_text(const Results& results);
+
+Json report_json(const Results& results);
+
+// Writes report.html, charts/*.svg and the CSV tables, each in one step. Returns the page's path.
+std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder);
+
+}  // namespace kibitz::lab

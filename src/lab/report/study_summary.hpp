@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/json_fwd.hpp"
+#include "lab/comparison.hpp"
+#include "lab/report/table.hpp"
+
+namespace kibitz::lab {
+
+// "Pandemic, rules=full, seed 1": what all of these cells have in common.
+std::string circumstances(const Header& header, const std::vector<const Cell*>& cells);
+Json settings_json(const Cell& cell);
+
+// Each team over the shared settings, and each team in each setting.
+Table overall_table(const Comparison& comparison, const GameInfo& game);
+Table settings_table(const Comparison& comparison, const GameInfo& game);
+
+std::string study_text(const Results& results);
+Json study_json(const Results& results);
+Table study_csv(const Results& results);
+
+}  // namespace kibitz::lab

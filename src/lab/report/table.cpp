@@ -1,0 +1,97 @@
+#include "lab/report/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "lab/report/words.hpp"
+
+namespace kibitz::lab {
+namespace {
+
+std::vector<std::vector<std::string>> plain_lines(const Table& table) {
+  std::vector<std::vector<std::string>> lines = {table.headings};
+  for (const std::vector<Field>& row : table.rows) {
+    std::vector<std::string>& line = lines.emplace_back();
+    for (const Field& field : row) line.push_back(printable(field.text));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string table_text(const Table& table) {
+  const std::vector<std::vector<std::string>> lines = plain_lines(table);
+  std::vector<std::size_t> widths(table.headings.size());
+  for (const auto& line : lines) {
+    for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], text_width(line[i]));
+  }
+  std::string text;
+  for (const auto& line : lines) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      const std::string gap(widths[i] - text_width(line[i]), ' ');
+      text += "  " + printable(i < table.labels ? line[i] + gap : gap + line[i]);
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    text += '\n';
+  }
+  return text;
+}
+
+std::string table_html(const Table& table) {
+  const auto kind = [&](std::size_t column) { return column < table.labels ? " class=\"w\"" : ""; };
+  std::string html = "<div class=\"scroll\" tabindex=\"0\"><table>\n<thead><tr>";
+  for (std::size_t i = 0; i < table.headings.size(); ++i) {
+    html += fmt::format("<th scope=\"col\"{}>{}</th>", kind(i), escape_html(table.headings[i]));
+  }
+  html += "</tr></thead>\n<tbody>\n";
+  for (const std::vector<Field>& row : table.rows) {
+    html += "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const auto& [text, detail, shade] = row[i];
+      html += fmt::format("<{0}{1}{2}{3}>{4}{5}</{0}>", i == 0 ? "th" : "td",
+                          i == 0 ? " scope=\"row\"" : "", kind(i),
+                          shade ? fmt::format(" style=\"--shade:{:.2f}\"", *shade) : "",
+                          escape_html(text),
+                          detail.empty() ? "" : "<small>" + escape_html(detail) + "</small>");
+    }
+    html += "</tr>\n";
+  }
+  return html + "</tbody></table></div>\n";
+}
+
+std::string table_csv(const Table& table) {
+  std::string csv;
+  for (const auto& line : plain_lines(table)) {
+    for (std::size_t i = 0; i < line.size(); ++i) csv += (i == 0 ? "" : ",") + csv_field(line[i]);
+    csv += '\n';
+  }
+  return csv;
+}
+
+std::string csv_field(std::string_view text) {
+  std::string field = printable(text);
+  const std::string_view start = trim(field).substr(0, 1);
+  if (start.find_first_of("=+-@") == 0 && !parse_number(field)) field.insert(0, "'");
+  if (field.find_first_of(",;\"\n\t") == std::string::npos) return field;
+  std::string quoted = "\"";
+  for (const char c : field) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string escape_html(std::string_view text) {
+  std::string html;
+  for (const char c : printable(text)) {
+    switch (c) {
+      case '&': html += "&amp;"; break;
+      case '<': html += "&lt;"; break;
+      case '>': html += "&gt;"; break;
+      case '"': html += "&quot;"; break;
+      default: html += c;
+    }
+  }
+  return html;
+}
+
+}  // namespace kibitz::lab

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// One table, for a terminal, a page or a spreadsheet.
+
+namespace kibitz::lab {
+
+struct Field {
+  Field(std::string main = "", std::string small = "", std::optional<double> share = {})
+      : text(std::move(main)), detail(std::move(small)), shade(share) {}
+  Field(const char* main) : text(main) {}
+
+  std::string text;
+  // On a page, small print under the text and a background from 0 (none) to 1 (darkest).
+  std::string detail;
+  std::optional<double> shade;
+};
+
+struct Table {
+  std::vector<std::string> headings;
+  // How many of the first columns hold words rather than numbers.
+  std::size_t labels = 1;
+  std::vector<std::vector<Field>> rows{};
+};
+
+std::string table_text(const Table& table);
+std::string table_html(const Table& table);
+std::string table_csv(const Table& table);
+
+// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+std::string csv_field(std::string_view text);
+std::string escape_html(std::string_view text);
+
+}  // namespace kibitz::lab
