@@ -41,7 +41,6 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
       weights_(weights),
       routes_(map_, {}),
       game_left_(static_cast<float>(view.board.deck_size) / game.variant().pile_tops[0]),
-      reach_(weights.reach, weights.reach_decay),
       eradication_(weights.eradication * game_left_, weights.eradication_decay),
       scarcity_(weights.scarcity, weights.scarcity_decay),
       share_first_(weights.share_meet, weights.share_first_decay),
@@ -54,11 +53,15 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
   danger_scale_ = static_cast<float>(growth) * draws / (draws + weights.late_calm);
   cure_scale_ = 1 + weights.urgency * (map_.colors() - board.cured).size() / draws;
 
-  const Decay later(1, weights.reach_later);
   for (const Seat seat : game.all_seats()) {
     wait_[seat] = (seat + game.seats() - board.current - 1) % game.seats();
-    seat_reach_[seat] = later(wait_[seat]) * (seat == board.medic ? weights.reach_medic : 1);
+    const float steps =
+        weights.reach_later * wait_[seat] + (seat == board.medic ? 0 : weights.reach_medic);
+    delay_[seat] = static_cast<std::uint8_t>(std::min<float>(4 * steps + 0.5F, kFarHelp));
   }
+  const float quarter = std::sqrt(std::sqrt(std::min(weights.reach_decay, 1.0F)));
+  float reach = weights.reach;
+  for (float& value : reach_) value = std::exchange(reach, reach * quarter);
   event_worth_ = {{weights.airlift, weights.forecast, weights.government_grant,
                    weights.one_quiet_night, weights.resilient_population}};
   for (float& worth : event_worth_) worth *= std::min(1.0F, draws_left(board) / kEventPatience);
@@ -111,6 +114,21 @@ const Routes& Evaluation::routes(const Board& board) {
   return routes_;
 }
 
+void Evaluation::place_pawns(const Board& board) {
+  routes(board);
+  ByCity<std::uint8_t> help;
+  help.fill(kFarHelp);
+  for (const Seat seat : game_.all_seats()) {
+    const ByCity<std::uint8_t> steps = routes_.distances(board.pawns[seat], kFar);
+    std::transform(help.begin(), help.end(), steps.begin(), help.begin(),
+                   [delay = delay_[seat]](std::uint8_t nearest, std::uint8_t own) {
+                     return std::min(nearest, static_cast<std::uint8_t>(4 * own + delay));
+                   });
+    steps_[seat] = steps;
+  }
+  help_ = help;
+}
+
 float Evaluation::cube_cost(const Disease& disease, Color color) const {
   const Cities home = map_.cities_of(color);
   float cost = 0;
@@ -134,12 +152,7 @@ float Evaluation::relief(const Board& board, Color color) const {
   const Disease& disease = board.diseases[color];
   float lifted = 0;
   for (const City city : disease.at_least[1] & map_.cities_of(color)) {
-    float nearest = 0;
-    for (int seat = 0; seat < game_.seats(); ++seat) {
-      nearest =
-          std::max(nearest, seat_reach_[seat] * reach_(routes_.distance(board.pawns[seat], city)));
-    }
-    lifted += nearest * price_[city][disease.full().contains(city) ? 2 : 1];
+    lifted += reach_[help_[city]] * price_[city][disease.full().contains(city) ? 2 : 1];
   }
   return lifted;
 }
@@ -165,23 +178,24 @@ float Evaluation::dangers(const Board& board) {
   return total;
 }
 
-// How many of `cards`, held by others, the collector can count on receiving.
-float Evaluation::shareable(const Board& board, Seat collector, Cities cards) const {
+// How many of a colour's cards the collector can count on receiving from the others.
+float Evaluation::shareable(const Board& board, Seat collector, const Collectors& hands) const {
   float easiest = 0;
   float all = 0;
-  for (const Seat holder : game_.all_seats().without(collector)) {
+  for (const Seat holder : hands.holders.without(collector)) {
+    if (board.roles[holder] == Role::kResearcher) {
+      const float ease =
+          weights_.share_far + share_researcher_(steps_[holder][board.pawns[collector]]);
+      easiest = std::max(easiest, ease);
+      all += ease * hands.cards[holder].size();
+      continue;
+    }
     const bool holder_first = wait_[holder] < wait_[collector];
-    const City first = board.pawns[holder_first ? holder : collector];
-    const City second = board.pawns[holder_first ? collector : holder];
-    for (const City card : board.hands[holder] & cards) {
-      float ease = weights_.share_far;
-      if (board.roles[holder] == Role::kResearcher) {
-        ease += share_researcher_(routes_.distance(first, second));
-      } else {
-        const int steps = routes_.distance(first, card);
-        ease += share_first_(steps) * share_second_(routes_.distance(second, card));
-        if (second == card && steps < kActionsPerTurn) ease += share_ready_(steps);
-      }
+    const ByCity<std::uint8_t>& first = steps_[holder_first ? holder : collector];
+    const ByCity<std::uint8_t>& second = steps_[holder_first ? collector : holder];
+    for (const City card : hands.cards[holder]) {
+      float ease = weights_.share_far + share_first_(first[card]) * share_second_(second[card]);
+      if (second[card] == 0 && first[card] < kActionsPerTurn) ease += share_ready_(first[card]);
       easiest = std::max(easiest, ease);
       all += ease;
     }
@@ -202,19 +216,48 @@ float Evaluation::progress(const Board& board, Seat collector, Color color) cons
   }
   const auto& worth = set_worth_[color];
   if (lacking <= 0) return worth[0] - weights_.set_to_station * to_station;
-  const float still = std::max(kLeastLacking, lacking - shareable(board, collector, cards));
+  const float still =
+      std::max(kLeastLacking, lacking - shareable(board, collector, collectors_[color]));
   const int whole = static_cast<int>(still);
   return worth[whole] + (still - whole) * (worth[whole + 1] - worth[whole]) -
          (lacking == 1 ? weights_.near_set_to_station * to_station : 0);
 }
 
-float Evaluation::cures(const Board& board) const {
-  Cities in_play = board.undrawn;
+void Evaluation::choose_collectors(const Board& board, Color color, Collectors& collectors) const {
+  // In half cards: how far a set is from whole, with the Researcher's cards half way there.
+  std::array<int, kMaxPlayers> gap{};
+  std::array<int, kMaxPlayers> lacking{};
+  int in_play = (board.undrawn & map_.cities_of(color)).size();
   int fewest_needed = kCardsForCure;
+  int offered = 0;
+  collectors.holders = {};
   for (const Seat seat : game_.all_seats()) {
-    in_play |= board.hands[seat];
+    const int held = collectors.cards[seat].size();
+    in_play += held;
     fewest_needed = std::min(fewest_needed, board.cards_for_cure(seat));
+    if (held > 0) collectors.holders.insert(seat);
+    if (board.roles[seat] == Role::kResearcher) offered = held;
+    lacking[seat] = std::max(0, board.cards_for_cure(seat) - held);
   }
+  for (const Seat seat : game_.all_seats()) {
+    const int help = board.roles[seat] == Role::kResearcher ? 0 : offered;
+    gap[seat] = 2 * lacking[seat] - std::min(help, lacking[seat]);
+  }
+  const auto nearest = [&](Seats seats) {
+    Seat best = seats.first();
+    for (const Seat seat : seats) best = gap[seat] < gap[best] ? seat : best;
+    return best;
+  };
+  collectors.best = nearest(game_.all_seats());
+  const Seat second = nearest(game_.all_seats().without(collectors.best));
+  collectors.rival = gap[second] <= gap[collectors.best] + 1 ? second : kNobody;
+  const int spare = in_play - fewest_needed;
+  collectors.rest = weights_.runner_up * set_worth_[color][lacking[second]] -
+                    (spare < 0 ? kDoom : scarcity_(spare));
+  collectors.known = true;
+}
+
+float Evaluation::cures(const Board& board) {
   float total = 0;
   std::array<int, kMaxPlayers> needed{};
   for (const Color color : map_.colors()) {
@@ -222,22 +265,22 @@ float Evaluation::cures(const Board& board) const {
       total += set_worth_[color][0] * (1 + weights_.runner_up) + weights_.cure;
       continue;
     }
-    const Cities cards = map_.cities_of(color);
-    float best = 0;
-    float second = 0;
-    Seat collector = 0;
-    for (const Seat seat : game_.all_seats()) {
-      const float made = progress(board, seat, color);
-      if (made > best) collector = seat;
-      second = std::max(second, std::min(best, made));
-      best = std::max(best, made);
+    Collectors& collectors = collectors_[color];
+    Cities changed;
+    for (int seat = 0; seat < kMaxPlayers; ++seat) {
+      const Cities cards = board.hands[seat] & map_.cities_of(color);
+      changed |= cards ^ std::exchange(collectors.cards[seat], cards);
     }
-    needed[collector] += (board.hands[collector] & cards).size();
-    const int spare = (in_play & cards).size() - fewest_needed;
-    total += best + weights_.runner_up * second - (spare < 0 ? kDoom : scarcity_(spare));
+    if (changed.any() || !collectors.known) choose_collectors(board, color, collectors);
+    std::pair best(progress(board, collectors.best, color), collectors.best);
+    if (collectors.rival != kNobody)
+      best = std::max(best, {progress(board, collectors.rival, color), collectors.rival});
+    needed[best.second] += collectors.cards[best.second].size();
+    total += best.first + collectors.rest;
   }
-  for (const int cards : needed) total -= weights_.crowding * std::max(0, cards - kRoomyHand);
-  return total;
+  int crowded = 0;
+  for (const int cards : needed) crowded += std::max(0, cards - kRoomyHand);
+  return total - weights_.crowding * crowded;
 }
 
 float Evaluation::holdings(const Board& board) const {
@@ -255,7 +298,7 @@ float Evaluation::holdings(const Board& board) const {
 
 float Evaluation::score(const Board& board) {
   if (board.ending == Ending::kCured) return kWin;
-  routes(board);
+  place_pawns(board);
   return cure_scale_ * cures(board) + holdings(board) - danger_scale_ * dangers(board);
 }
 

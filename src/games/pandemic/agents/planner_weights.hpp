@@ -33,8 +33,8 @@ struct PlannerWeights {
   // Pawns and stations
   float reach = 0.4F;
   float reach_decay = 0.7F;
-  float reach_later = 0.85F;
-  float reach_medic = 1.3F;
+  float reach_later = 0.5F;
+  float reach_medic = 0.7F;
   float coverage = 3.0F;
   float near_station = 0.15F;
   // Cures
