@@ -11,6 +11,7 @@ Command list_command();
 Command study_command();
 Command report_command();
 
+Command tune_command();
 Command bench_command();
 
 // In the order of the help.
