@@ -1,8 +1,67 @@
 #include "referee/agents.hpp"
 
-namespace kibitz {
+#include <fmt/format.h>
 
-Entrant resolve_agent(const Rules& rules, std::string_view spec) {
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "referee/bot_player.hpp"
+#include "referee/game_master.hpp"
+
+namespace kibitz {
+namespace {
+
+class UnbuiltPlayer final : public Player {
+ public:
+  explicit UnbuiltPlayer(Bot bot) : bot_(std::move(bot)) {}
+
+  void begin(const Perspective& /*game*/, std::uint64_t /*seed*/) override {
+    log_ = bot_.build_log;
+    throw Forfeit(cause::kBuild, bot_.failure);
+  }
+  Action act(const Perspective& /*game*/, Seat /*seat*/) override {
+    throw Forfeit(cause::kBuild, bot_.failure);
+  }
+  std::string take_log() override { return std::exchange(log_, {}); }
+
+ private:
+  Bot bot_;
+  std::string log_;
+};
+
+}  // namespace
+
+std::optional<Bot> outside_bot(std::string_view spec) {
+  const std::size_t colon = spec.find(':');
+  const std::string prefix = normal_name(spec.substr(0, colon));
+  if (colon == std::string_view::npos || (prefix != "exec" && prefix != "gm")) return {};
+  return at_place("agent " + in_quotes(spec), [&] {
+    const Program program = find_program(spec.substr(colon + 1));
+    return Bot{std::string(spec), prefix == "gm" ? Protocol::kGameMaster : Protocol::kExec, program,
+               program_identity(program)};
+  });
+}
+
+std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,
+                                        Child::Stdout stdout_kind) {
+  if (!bot.failure.empty()) return std::make_unique<UnbuiltPlayer>(bot);
+  const Launch launch{bot.program, limits, stdout_kind};
+  return bot.protocol == Protocol::kExec ? make_exec_player(launch) : make_gm_player(launch);
+}
+
+Entrant bot_entrant(const Rules& rules, const Bot& bot, const Limits& limits) {
+  const bool is_gm = bot.protocol == Protocol::kGameMaster && bot.failure.empty();
+  if (is_gm) at_place("agent " + in_quotes(bot.name), [&] { require_game_master_game(rules); });
+  return {.make_player = [bot, limits] { return make_bot_player(bot, limits); },
+          .note = bot.failure.empty() ? "" : "forfeits every game: " + bot.failure,
+          .spec = bot.name,
+          .identity =
+              fmt::format("{}@{}:move={},start={},memory={}", is_gm ? "gm" : "exec", bot.identity,
+                          limits.move_seconds, limits.start_limit(), limits.memory_mb),
+          .takes_openings = !is_gm};
+}
+
+Entrant resolve_agent(const Rules& rules, std::string_view spec, const Limits& limits) {
+  if (const std::optional<Bot> bot = outside_bot(spec)) return bot_entrant(rules, *bot, limits);
   return make_entrant(rules, spec);
 }
 

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/command.hpp"
+#include "referee/limits.hpp"
+
+namespace kibitz::cli {
+
+// `flags`, then --move-time, --start-time and --memory.
+std::vector<Flag> with_limit_flags(std::vector<Flag> flags);
+
+// `limits` with whatever those flags change.
+Limits read_limits(const Arguments& arguments, Limits limits = {});
+
+}  // namespace kibitz::cli

@@ -1,0 +1,145 @@
+#include "referee/keeper.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#endif
+
+#include "referee/process_tree.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
+
+namespace kibitz {
+namespace {
+
+constexpr int kKeeperSocket = 3;
+constexpr long kKeeperTickNanoseconds = 25'000'000;
+
+// Keeps the four given files, as 0 to 3, and no other.
+void take_keeper_files(const std::array<int, 4>& files) {
+  for (int i = 0; i <= kKeeperSocket; ++i) dup2(files[i], i);
+  fcntl(kKeeperSocket, F_SETFD, FD_CLOEXEC);
+#ifdef SYS_close_range
+  if (syscall(SYS_close_range, kKeeperSocket + 1, ~0U, 0) == 0) return;
+#endif
+  const long end = std::min(sysconf(_SC_OPEN_MAX), 1L << 16);
+  for (int file = kKeeperSocket + 1; file < end; ++file) close(file);
+}
+
+void become_keeper() {
+  // In a session of its own, Ctrl-C reaches neither the keeper nor the program.
+  setsid();
+#ifdef __linux__
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+  prctl(PR_SET_NAME, "kibitz-keeper");
+#endif
+  const rlimit no_core_files{0, 0};
+  setrlimit(RLIMIT_CORE, &no_core_files);
+  struct sigaction wake{};
+  wake.sa_handler = [](int /*signal*/) {};
+  sigaction(SIGCHLD, &wake, nullptr);
+}
+
+// Returns an errno value.
+int spawn_kept_program(const KeeperOrders& orders, pid_t& program) {
+  if (*orders.folder != '\0' && chdir(orders.folder) != 0) return errno;
+  sigset_t none;
+  sigset_t all;
+  sigemptyset(&none);
+  sigfillset(&all);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setsigdefault(&attributes, &all);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
+  return posix_spawn(&program, orders.file, nullptr, &attributes, orders.words, environ);
+}
+
+// Sleeps for a tick, or until a child ends. True if `watch_socket` and the socket has closed.
+bool keeper_sleeps(bool watch_socket) {
+  sigset_t blocked;
+  sigfillset(&blocked);
+  sigdelset(&blocked, SIGCHLD);
+  fd_set readable;
+  FD_ZERO(&readable);
+  if (watch_socket) FD_SET(kKeeperSocket, &readable);
+  const timespec tick{0, kKeeperTickNanoseconds};
+  return pselect(kKeeperSocket + 1, &readable, nullptr, nullptr, &tick, &blocked) > 0;
+}
+
+// Clears away orphans but leaves the program a zombie, so that no one can be given its group's id.
+bool kept_program_ended(pid_t program) {
+  while (true) {
+    siginfo_t ended{};
+    if (waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0) return true;
+    if (ended.si_pid == 0 || ended.si_pid == program) return ended.si_pid == program;
+    waitpid(ended.si_pid, nullptr, 0);
+  }
+}
+
+KeeperReport::Reason watch_kept_program(pid_t program, std::size_t memory_bytes) {
+  constexpr int kTicksToTidyUp = 8;
+  while (true) {
+    const bool told_to_stop = keeper_sleeps(true);
+    if (kept_program_ended(program)) return KeeperReport::Reason::kEnded;
+    if (told_to_stop) break;
+    if (usage_below(getpid()).resident_bytes > memory_bytes) return KeeperReport::Reason::kMemory;
+  }
+  kill(-program, SIGTERM);
+  for (int i = 0; i < kTicksToTidyUp && !kept_program_ended(program); ++i) keeper_sleeps(false);
+  return KeeperReport::Reason::kStopped;
+}
+
+// Returns the program's wait status.
+int kill_kept_tree(pid_t program) {
+  // A descendant that runs as another user cannot be killed, and must not hold us for ever.
+  constexpr int kMostTicks = 400;
+  kill(-program, SIGKILL);
+  int program_status = SIGKILL;
+  for (int ticks = 0; ticks < kMostTicks;) {
+    int status = 0;
+    const pid_t ended = waitpid(-1, &status, WNOHANG);
+    if (ended < 0) break;
+    if (ended == program) program_status = status;
+    if (ended > 0) continue;
+    kill_own_children();
+    keeper_sleeps(false);
+    ++ticks;
+  }
+  return program_status;
+}
+
+}  // namespace
+
+void run_keeper(const KeeperOrders& orders) {
+  take_keeper_files(orders.files);
+  become_keeper();
+  pid_t program = 0;
+  KeeperReport report{KeeperReport::Reason::kNotStarted, spawn_kept_program(orders, program)};
+  for (int file = 0; file < kKeeperSocket; ++file) close(file);
+  if (report.status == 0) {
+    report.reason = watch_kept_program(program, orders.memory_bytes);
+    report.status = kill_kept_tree(program);
+  }
+  rusage used{};
+  getrusage(RUSAGE_CHILDREN, &used);
+  for (const timeval& time : {used.ru_utime, used.ru_stime}) {
+    report.cpu_seconds +=
+        static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+  }
+  _exit(write(kKeeperSocket, &report, sizeof report) < 0 ? 1 : 0);
+}
+
+}  // namespace kibitz
