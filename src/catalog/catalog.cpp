@@ -1,5 +1,6 @@
 #include "catalog/catalog.hpp"
 
+#include "games/breakthrough/entry.hpp"
 #include "games/pandemic/entry.hpp"
 
 namespace kibitz {
@@ -7,6 +8,7 @@ namespace kibitz {
 Catalog builtin_catalog() {
   Catalog catalog;
   pandemic::add_to(catalog);
+  breakthrough::add_to(catalog);
   return catalog;
 }
 

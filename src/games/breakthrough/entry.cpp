@@ -1,0 +1,28 @@
+#include "games/breakthrough/entry.hpp"
+
+#include "breakthrough_source.hpp"
+#include "core/typed_match.hpp"
+#include "games/breakthrough/agents/agents.hpp"
+#include "games/breakthrough/breakthrough.hpp"
+
+namespace kibitz::breakthrough {
+
+void add_to(Catalog& catalog) {
+  auto game = game_type<Breakthrough>({
+      .name = "breakthrough",
+      .title = "Breakthrough",
+      .summary = "Race a piece to the far rank, capturing diagonally on the way.",
+      .options = Breakthrough::options(),
+      .score_label = "White's score",
+      .measures = {{"pieces", "Pieces left", true}},
+      .default_study = {.agents = {"random"}},
+      .source = breakthrough_source(),
+      .opening_plies = 4,
+      .game_master_move = "MOVE {} {} TO {} {}",
+  });
+  for (AgentType& agent : all_agents()) game->add(std::move(agent));
+  for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  catalog.add(std::move(game));
+}
+
+}  // namespace kibitz::breakthrough
