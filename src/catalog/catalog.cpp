@@ -2,6 +2,7 @@
 
 #include "games/breakthrough/entry.hpp"
 #include "games/pandemic/entry.hpp"
+#include "games/towers/entry.hpp"
 
 namespace kibitz {
 
@@ -9,6 +10,7 @@ Catalog builtin_catalog() {
   Catalog catalog;
   pandemic::add_to(catalog);
   breakthrough::add_to(catalog);
+  towers::add_to(catalog);
   return catalog;
 }
 

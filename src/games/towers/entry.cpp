@@ -1,0 +1,44 @@
+#include "games/towers/entry.hpp"
+
+#include "core/typed_match.hpp"
+#include "games/towers/agents/agents.hpp"
+#include "games/towers/towers.hpp"
+#include "towers_source.hpp"
+
+namespace kibitz::towers {
+
+Outcome Towers::outcome(const State& state) const {
+  Outcome outcome;
+  outcome.score = over(state) ? payoff(state, kLeft) : 0;
+  outcome.turns = state.turn;
+  if (over(state)) outcome.ending = state.result == Code::kOk ? "turn limit" : "soldier through";
+  for (const Unit unit : kUnits) {
+    for (const Side& side : state.sides) {
+      outcome.measures.push_back(1.0 * side.bought[unit] * numbers(unit).cost);
+    }
+  }
+  for (const Side& side : state.sides) outcome.measures.push_back(static_cast<double>(side.gold));
+  return outcome;
+}
+
+void add_to(Catalog& catalog) {
+  auto game = game_type<Towers>({
+      .name = "towers",
+      .title = "Towers",
+      .summary = "Build farms and turrets, and be first to get a soldier down the path.",
+      .options = Towers::options(),
+      .score_label = "Left's score",
+      .measures = {{"gold_melee", "Gold on melee", true},
+                   {"gold_ranged", "Gold on ranged", true},
+                   {"gold_turrets", "Gold on turrets", true},
+                   {"gold_farms", "Gold on farms", true},
+                   {"gold_unspent", "Gold unspent", true}},
+      .default_study = {.agents = {"random"}},
+      .source = towers_source(),
+  });
+  for (AgentType& agent : all_agents()) game->add(std::move(agent));
+  for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  catalog.add(std::move(game));
+}
+
+}  // namespace kibitz::towers
