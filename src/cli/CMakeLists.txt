@@ -6,8 +6,14 @@ kibitz_layer(cli COLD
   EXCLUDE main.cpp)
 set_target_properties(kibitz_cli PROPERTIES EXPORT_NAME kibitz)
 target_compile_definitions(kibitz_cli PRIVATE KIBITZ_VERSION="${PROJECT_VERSION}")
-kibitz_public_headers(cli/run.hpp)
+kibitz_public_headers(cli/run.hpp kibitz.hpp)
 
 add_executable(kibitz main.cpp)
 target_link_libraries(kibitz PRIVATE kibitz_cli)
 install(TARGETS kibitz)
+
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+foreach(link ${KIBITZ_LINKS})
+  file(CREATE_LINK kibitz ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${link} SYMBOLIC)
+  install(FILES ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${link} TYPE BIN)
+endforeach()

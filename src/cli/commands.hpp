@@ -7,12 +7,19 @@
 namespace kibitz::cli {
 
 Command list_command();
+Command play_command();
 
 Command study_command();
 Command report_command();
 
+Command replay_command();
+Command advise_command();
+Command check_command();
 Command tune_command();
 Command bench_command();
+Command referee_command();
+Command master_command();
+Command bot_command();
 
 // In the order of the help.
 std::vector<Command> all_commands();

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <filesystem>
 #include <system_error>
 
 #include "cli/commands.hpp"
@@ -19,6 +19,28 @@ const cli::Command& find_command(const std::vector<cli::Command>& commands, std:
   names.reserve(commands.size());
   for (const cli::Command& command : commands) names.push_back(command.name);
   return commands[require_name("command", word, names)];
+}
+
+// Under the name of one of the original GameMaster's programs, the binary behaves as that one.
+std::vector<std::string> command_words(int argc, char** argv, const Catalog& catalog) {
+  if (argc == 0) return {};
+  std::vector<std::string> words(argv + 1, argv + argc);
+  const std::string name = std::filesystem::path(argv[0]).filename().string();
+  const bool has_flags = !words.empty() && words[0].starts_with("--");
+  std::vector<std::string> front;
+  if (name == "GameMaster") front = {"referee"};
+  for (const auto& game : catalog.games()) {
+    const GameInfo& info = game->info();
+    const bool is_master = name == info.name + "_master";
+    if (info.game_master_move.empty() || (!is_master && name != info.name + "_random")) continue;
+    front = {is_master ? "master" : "bot", info.name};
+    // The originals ignore their arguments, but for the bot's name.
+    if (!has_flags)
+      words = is_master || words.empty() ? std::vector<std::string>()
+                                         : std::vector{"--name=" + words[0]};
+  }
+  words.insert(words.begin(), front.begin(), front.end());
+  return words;
 }
 
 int dispatch(std::vector<std::string> words, const Catalog& catalog) {
@@ -53,7 +75,7 @@ int dispatch(std::vector<std::string> words, const Catalog& catalog) {
 
 int run(int argc, char** argv, const Catalog& catalog) {
   try {
-    const int status = dispatch({argv + std::min(argc, 1), argv + argc}, catalog);
+    const int status = dispatch(command_words(argc, argv, catalog), catalog);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }

@@ -215,6 +215,10 @@ std::string bot_name(const fs::path& path, const std::vector<fs::path>& all) {
 
 }  // namespace
 
+Bot build_one_bot(const BotFolder& bots) {
+  return bot_from(bots, fs::canonical(bots.folder), bots.folder.string());
+}
+
 std::vector<Bot> build_bots(const BotFolder& bots) {
   std::mutex reporting;
   BotFolder shared = bots;

@@ -21,11 +21,14 @@ struct BotFolder {
   bool game_master = true;
   int threads = 1;
   // Told of each build, each failure and each file that is passed over. Calls do not overlap.
-  std::function<void(const std::string&)> report{};
+  std::function<void(const std::string&)> report = [](const std::string& /*line*/) {};
 };
 
 // In order of name. A bot that cannot be built, or whose bot.toml is wrong, has Bot::failure set.
 // Throws InputError if there is no such folder, it has no bots, or a compiler is not installed.
 std::vector<Bot> build_bots(const BotFolder& bots);
+
+// The same for one file or subfolder: `bots.folder` is the bot itself.
+Bot build_one_bot(const BotFolder& bots);
 
 }  // namespace kibitz

@@ -55,7 +55,7 @@ void BotPlayer::forfeit_for_silence(const std::string& cause, std::string detail
   if (!child_->unfinished_line().empty()) {
     detail += fmt::format("; it wrote {} without a line end", in_quotes(child_->unfinished_line()));
   } else if (child_->idle()) {
-    detail += "; it was waiting, not computing";
+    detail += kAsleep;
   }
   forfeit(cause, detail);
 }

@@ -13,6 +13,9 @@
 
 namespace kibitz {
 
+// Ends the detail of a forfeit for silence, if it is so.
+inline constexpr std::string_view kAsleep = "; it was waiting, not computing";
+
 struct Launch {
   Program program;
   Limits limits;

@@ -1,0 +1,233 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "cli/columns.hpp"
+#include "cli/commands.hpp"
+#include "cli/counsel.hpp"
+#include "cli/game_file.hpp"
+#include "cli/narration.hpp"
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "referee/agents.hpp"
+
+namespace kibitz::cli {
+namespace {
+
+constexpr std::size_t kChoicesShown = 5;
+
+Record position_record(const Arguments& arguments, const GameType& game) {
+  Settings settings = arguments.settings();
+  std::string place = "advise";
+  if (const auto given = arguments.text("--position")) {
+    if (std::ranges::count(game.info().options, "position", &OptionSpec::name) == 0) {
+      throw InputError(game.info().name + " cannot start from a position; give advise a record");
+    }
+    std::error_code error;
+    const bool is_file = std::filesystem::exists(*given, error);
+    const bool like_file = std::filesystem::path(*given).extension().string().size() > 1 &&
+                           given->find_first_of(" \n") == std::string::npos;
+    place = is_file     ? printable(*given)
+            : like_file ? "--position (no file has that name, so it is read as text)"
+                        : "--position";
+    settings.push_back({"position", is_file ? read_text_file(*given) : *given});
+    if (trim(settings.back().value).empty()) throw InputError(place + ": the position is empty");
+  }
+  return at_place(place, [&] {
+    const auto rules = game.rules(settings);
+    return Record{rules, std::vector<std::string>(rules->seats(), "unknown"),
+                  rules->start(game_seeds(arguments.seed().value_or(1), 0).chance)->history()};
+  });
+}
+
+Record record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
+  const std::string& operand = arguments.operands()[0];
+  std::error_code error;
+  const bool names_game = std::ranges::any_of(
+      catalog.games(), [&](const auto& game) { return game->info().name == operand; });
+  const bool is_file =
+      std::filesystem::exists(operand, error) || operand.find_first_of("./") != std::string::npos;
+  if (names_game || !is_file) return position_record(arguments, catalog.game(operand));
+  if (arguments.has("--position") || arguments.has("--set")) {
+    throw InputError("--position and --set go with a game's name; a record has its own");
+  }
+  return read_game_file(catalog, operand);
+}
+
+std::vector<std::string> line_texts(const Rules& rules, const Advice& advice) {
+  std::vector<std::string> moves;
+  moves.reserve(advice.line.size());
+  for (const Action action : advice.line) moves.push_back(rules.move_text(action));
+  return moves;
+}
+
+Json choice_json(const Rules& rules, const Advice& advice) {
+  return {{"move", rules.move_text(advice.line.front())},
+          {"value", advice.value ? Json(*advice.value) : Json()},
+          {"line", line_texts(rules, advice)},
+          {"reason", advice.reason}};
+}
+
+Json counsel_json(const Rules& rules, const Counsel& counsel) {
+  Json json = choice_json(rules, counsel.choices.front());
+  json.update({{"seat", counsel.seat}, {"step", counsel.step}, {"turn", counsel.turn}});
+  if (counsel.played) json["played"] = rules.move_text(*counsel.played);
+  if (counsel.cost) json["cost"] = *counsel.cost;
+  json["alternatives"] = Json::array();
+  for (const Advice& other : std::span(counsel.choices).subspan(1)) {
+    json["alternatives"].push_back(choice_json(rules, other));
+  }
+  return json;
+}
+
+std::string percent_of(std::optional<double> value) {
+  return value ? fmt::format("{:.1f}%", 100 * *value) : "-";
+}
+
+void print_counsel(const Rules& rules, const Counsel& counsel) {
+  const Advice& best = counsel.choices.front();
+  fmt::print("Best move for seat {}: {}\n", counsel.seat,
+             printable(rules.move_text(best.line.front())));
+  if (best.value) fmt::print("Value: {} (a sure win is 100%)\n", percent_of(best.value));
+  if (best.line.size() > 1) {
+    fmt::print("Line: {}\n",
+               wrapped(printable(fmt::to_string(fmt::join(line_texts(rules, best), ", "))), 6));
+  }
+  if (!best.reason.empty()) fmt::print("{}\n", wrapped(printable(best.reason)));
+  std::vector<std::vector<std::string>> rows;
+  for (const Advice& other : std::span(counsel.choices).subspan(1)) {
+    if (rows.size() == kChoicesShown) break;
+    rows.push_back({percent_of(other.value),
+                    printable(fmt::format("{}{}", fmt::join(line_texts(rules, other), ", "),
+                                          other.reason.empty() ? "" : ": " + other.reason))});
+  }
+  if (!rows.empty()) fmt::print("\nAlternatives:\n{}", columns(rows));
+  if (counsel.played)
+    fmt::print("\nThe game went on with {}.\n", printable(rules.move_text(*counsel.played)));
+}
+
+void advise_at_one_place(const Arguments& arguments, const Record& record, const Entrant& agent) {
+  const Rules& rules = *record.rules;
+  const auto last = static_cast<double>(record.history.steps.size() + 1);
+  const auto turn = arguments.integer("--turn", {1, 1e6});
+  const auto step = static_cast<std::size_t>(arguments.integer("--step", {1, last}).value_or(last));
+  const auto seat = arguments.integer("--seat", {0, rules.seats() - 1.0});
+  if (turn && arguments.has("--step")) throw InputError("give --turn or --step, not both");
+  std::optional<std::string> board;
+  int last_turn = 0;
+  const std::vector<Counsel> found = take_counsel(
+      record, agent, arguments.seed().value_or(1), [&](const Match& match, const Counsel& place) {
+        last_turn = place.turn;
+        if (board || (turn ? place.turn != *turn : place.step != step) ||
+            (seat && place.seat != *seat))
+          return false;
+        board = match.view_text(rules.type().info().shared_control ? Seats::below(rules.seats())
+                                                                   : Seats::of(place.seat));
+        return true;
+      });
+  if (found.empty()) {
+    if (turn > last_turn)
+      throw InputError(fmt::format("--turn cannot be {}: the record has {}", *turn, last_turn));
+    throw InputError(seat ? fmt::format("seat {} is not to move there", *seat)
+                          : "the game is over there, so there is no move");
+  }
+  if (arguments.json()) return print_json(counsel_json(rules, found[0]));
+  fmt::print("{}\n", printable_lines(*board));
+  print_counsel(rules, found[0]);
+}
+
+void review_game(const Arguments& arguments, const Record& record, const Entrant& agent) {
+  constexpr double kLeastCost = 0.005;
+  const Rules& rules = *record.rules;
+  const auto seat = arguments.integer("--seat", {0, rules.seats() - 1.0});
+  const bool watched = isatty(STDERR_FILENO) != 0;
+  std::vector<Counsel> all = take_counsel(record, agent, arguments.seed().value_or(1),
+                                          [&](const Match& /*match*/, const Counsel& place) {
+                                            if (watched)
+                                              fmt::print(stderr, "\rStep {} of {}", place.step,
+                                                         record.history.steps.size());
+                                            return place.played.has_value();
+                                          });
+  if (watched) fmt::print(stderr, "\r\033[K");
+  std::erase_if(all, [&](const Counsel& counsel) { return seat && counsel.seat != *seat; });
+  if (all.empty()) throw InputError("the record has no such moves to review");
+  const auto agrees = [](const Counsel& counsel) {
+    return counsel.choices[0].line[0] == counsel.played;
+  };
+  const bool valued = std::ranges::any_of(
+      all, [](const Counsel& counsel) { return counsel.choices[0].value.has_value(); });
+  std::ranges::stable_sort(all, std::greater(),
+                           [](const Counsel& counsel) { return counsel.cost.value_or(-1); });
+
+  Json mistakes = Json::array();
+  std::vector<std::vector<std::string>> rows = {
+      {"Step", "Turn", "Seat", "Played", "Better", "Value", "Cost"}};
+  for (const Counsel& counsel : all) {
+    if (mistakes.size() == kChoicesShown || agrees(counsel) ||
+        (valued && counsel.cost.value_or(0) < kLeastCost))
+      continue;
+    mistakes.push_back(counsel_json(rules, counsel));
+    rows.push_back({std::to_string(counsel.step), std::to_string(counsel.turn),
+                    std::to_string(counsel.seat), printable(rules.move_text(*counsel.played)),
+                    printable(rules.move_text(counsel.choices[0].line[0])),
+                    percent_of(counsel.choices[0].value), percent_of(counsel.cost)});
+  }
+  if (arguments.json()) {
+    Json json = mistakes.empty() ? counsel_json(rules, all[0]) : mistakes[0];
+    json["mistakes"] = mistakes;
+    return print_json(json);
+  }
+  fmt::print("{}{} agrees with {} of {} moves.\n", ending(record, *replay(record)),
+             printable(agent.spec), std::ranges::count_if(all, agrees), all.size());
+  if (mistakes.empty()) return fmt::print("It finds none that cost anything.\n");
+  fmt::print("\n{}\n{}\nAdd --step N to look at one.\n",
+             valued ? "The costliest moves:"
+                    : "It gives no values, so these are the first where it differs:",
+             columns(rows));
+}
+
+int run_advise(const Arguments& arguments, const Catalog& catalog) {
+  const Record record = record_to_advise_on(arguments, catalog);
+  const Entrant agent = resolve_agent(*record.rules, arguments.text("--agent").value_or("best"));
+  if (!agent.takes_openings)
+    throw InputError("a gm: bot cannot be shown a position, so it cannot advise");
+  if (!agent.note.empty()) fmt::print(stderr, "{}\n", printable(agent.spec + ": " + agent.note));
+  if (agent.ceiling)
+    fmt::print(stderr, "{} is a ceiling: it sees hidden cards.\n", printable(agent.spec));
+  const bool finished = !record.history.steps.empty() && result_of(record, *replay(record));
+  if (finished && !arguments.has("--turn") && !arguments.has("--step")) {
+    review_game(arguments, record, agent);
+  } else {
+    advise_at_one_place(arguments, record, agent);
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command advise_command() {
+  return {.name = "advise",
+          .summary = "Give the best move, its value and the alternatives",
+          .description =
+              "An unfinished record is advised where it stops. For a finished one it lists the "
+              "costliest moves. The agent knows only what the seat to move knew.",
+          .operands = {{"GAME|RECORD", "A game's name, or any file that replay reads"}},
+          .flags = {{"--position", "TEXT_OR_FILE", "With GAME: the position (default: the start)"},
+                    agent_flag("Whom to ask (default: best)", false),
+                    {"--turn", "N", "With RECORD: at the start of this turn, counted from 1"},
+                    {"--step", "N", "With RECORD: before this step, as replay numbers them"},
+                    {"--seat", "N", "Only for this seat, counted from 0"},
+                    set_flag(),
+                    seed_flag(),
+                    json_flag()},
+          .examples = {{"advise GAME --position table.txt", "What to do now."},
+                       {"advise mine.jsonl", "Where a finished game went wrong."},
+                       {"advise mine.jsonl --turn 5", "A second opinion on one turn."}},
+          .run = run_advise};
+}
+
+}  // namespace kibitz::cli

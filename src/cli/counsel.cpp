@@ -1,0 +1,90 @@
+#include "cli/counsel.hpp"
+
+#include <algorithm>
+
+namespace kibitz::cli {
+namespace {
+
+// One agent for all seats where the game allows it, else one for each.
+class Advisers {
+ public:
+  Advisers(const Rules& rules, const Entrant& agent)
+      : pooled_(rules.type().info().shared_control), seats_(rules.seats()) {
+    for (int i = 0; i < (pooled_ ? 1 : seats_); ++i) players_.push_back(agent.make_player());
+  }
+
+  void follow(const Match& match, std::uint64_t seed) {
+    for (const Seat seat : Seats::below(static_cast<int>(players_.size()))) {
+      if (match.steps().empty()) {
+        players_[seat]->begin(sight(match, seat), derive_seed(seed, seat));
+      } else {
+        players_[seat]->observe(sight(match, seat), match.steps().back());
+      }
+    }
+  }
+
+  std::vector<Advice> advise(const Match& match, Seat seat) {
+    return players_[pooled_ ? 0 : seat]->advise(sight(match, seat), seat);
+  }
+
+ private:
+  [[nodiscard]] Perspective sight(const Match& match, Seat seat) const {
+    return {match, pooled_ ? Seats::below(seats_) : Seats::of(seat)};
+  }
+
+  bool pooled_;
+  int seats_;
+  std::vector<std::unique_ptr<Player>> players_;
+};
+
+// The value that the agent gave the move played. Failing that, and if no luck came between, the
+// value of the position that it led to.
+std::optional<double> played_value(const Record& record, const Match& end, const Counsel& counsel,
+                                   const Counsel* next) {
+  for (const Advice& choice : counsel.choices) {
+    if (choice.line.front() == counsel.played) return choice.value;
+  }
+  const History& history = record.history;
+  const Step& step = history.steps[counsel.step - 1];
+  const std::uint32_t drawn =
+      counsel.step > 1 ? history.steps[counsel.step - 2].draws_end : history.setup_draws;
+  if (step.draws_end != drawn || step.seats.size() > 1) return {};
+  if (counsel.step == history.steps.size() && end.over())
+    return end.outcome().payoffs[counsel.seat];
+  if (next == nullptr || next->step != counsel.step + 1 || !next->choices.front().value) return {};
+  const double value = *next->choices.front().value;
+  if (record.rules->type().info().cooperative || next->seat == counsel.seat) return value;
+  return record.rules->seats() == 2 ? std::optional(1 - value) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, std::uint64_t seed,
+                                  const std::function<bool(const Match&, const Counsel&)>& wanted) {
+  Advisers advisers(*record.rules, agent);
+  std::vector<Counsel> all;
+  int first_turn = 0;
+  const std::unique_ptr<Match> end = replay(record, [&](const Match& match) {
+    const std::size_t done = match.steps().size();
+    if (done == 0) first_turn = match.outcome().turns;
+    advisers.follow(match, seed);
+    for (const Seat seat : match.to_act()) {
+      Counsel counsel{done + 1, match.outcome().turns - first_turn + 1, seat};
+      if (done < record.history.steps.size())
+        counsel.played = record.history.steps[done].actions[seat];
+      if (!wanted(match, counsel)) continue;
+      counsel.choices = advisers.advise(match, seat);
+      all.push_back(std::move(counsel));
+    }
+  });
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const std::optional<double> best = all[i].choices.front().value;
+    if (!best || !all[i].played) continue;
+    const auto played =
+        played_value(record, *end, all[i], i + 1 < all.size() ? &all[i + 1] : nullptr);
+    if (played) all[i].cost = std::max(0.0, *best - *played);
+  }
+  return all;
+}
+
+}  // namespace kibitz::cli
