@@ -37,8 +37,8 @@ class ProgressLine {
     due_ = seconds() + (terminal_ ? 0.15 : std::clamp(seconds() / 2, 2.0, 60.0));
     const std::uint64_t done = session_->found() + progress.done;
     const std::uint64_t total = session_->found() + progress.total;
-    std::string line = fmt::format("{} of {} ({}%)", lab::grouped(done), lab::counted(total, "game"),
-                                   100 * done / total);
+    std::string line = fmt::format("{} of {} ({}%)", lab::grouped(done),
+                                   lab::counted(total, "game"), 100 * done / total);
     if (const auto& test = session_->test()) {
       const lab::Interval bounds = lab::sprt_bounds(test->test());
       line = fmt::format("{}, log-likelihood ratio {:.2f} of {:.2f} to {:.2f}",
@@ -87,8 +87,8 @@ void play_missing(lab::Session& session, int threads) {
 lab::Design design_of_operand(const std::string& operand, const Catalog& catalog, lab::Kind kind) {
   const bool is_game = std::ranges::any_of(
       catalog.games(), [&](const auto& game) { return game->info().name == operand; });
-  const bool is_file = operand.find_first_of("./") != std::string::npos ||
-                       std::filesystem::is_regular_file(operand);
+  const bool is_file =
+      operand.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(operand);
   if (is_file && !is_game) return lab::read_design(catalog, operand, kind);
   return lab::design_for(catalog.game(operand), kind);
 }

@@ -20,7 +20,8 @@ Command study_command() {
           "Games are saved as they finish. Run the same command again to go on after an "
           "interruption, or with more games or agents to play only what is missing. It ends with "
           "a table, CSV files and report.html. Flags override a file.",
-      .operands = {{"GAME|FILE.toml", "A game or a study file (default: the default study)", false}},
+      .operands = {{"GAME|FILE.toml", "A game or a study file (default: the default study)",
+                    false}},
       .flags = {agent_flag("An agent to compare (default: the game's usual ones)"),
                 set_flag("Set an option of the game; a comma list sweeps it"),
                 games_flag("Games for each agent in each setting"),

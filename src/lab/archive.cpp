@@ -139,7 +139,8 @@ std::vector<Cell> current_cells(const Archive& archive) {
   for (const Cell* cell : all) {
     bool current = true;
     for (const auto& [name, spec, identity, ceiling] : cell->members) {
-      current &= identities.try_emplace(cell->rules + '\n' + name, identity).first->second == identity;
+      current &=
+          identities.try_emplace(cell->rules + '\n' + name, identity).first->second == identity;
     }
     if (current && line_ups.insert(cell->rules + '\n' + cell->team("\n")).second) {
       cells.push_back(*cell);

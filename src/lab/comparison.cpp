@@ -26,7 +26,8 @@ Contrast contrast_of(const Comparison& comparison, std::size_t first, std::size_
       for (const GameResult& game : cell->games) {
         if (game.deal >= leads.size()) break;
         Lead& lead = leads[game.deal];
-        lead = {lead.games + 1, lead.wins + (game.won() ? sign : 0), lead.score + sign * game.score};
+        lead = {lead.games + 1, lead.wins + (game.won() ? sign : 0),
+                lead.score + sign * game.score};
       }
     }
   }
@@ -215,18 +216,17 @@ std::string answer(const Comparison& comparison, const GameInfo& game) {
   const auto figure = [&](const Contender& team) {
     return by_score ? decimal(team.summary.score.value) : percent(team.summary.win_rate.value);
   };
-  const std::string opening = by_score && !game.ranked_by_score
-                                  ? (teams.back().ceiling ? "No honest agent won a game. "
-                                                          : "No agent won a game. ")
-                                  : "";
+  const std::string opening =
+      by_score && !game.ranked_by_score
+          ? (teams.back().ceiling ? "No honest agent won a game. " : "No agent won a game. ")
+          : "";
   const std::string unit = lower_case(game.score_label);
-  const std::string claim =
-      by_score ? fmt::format("{} over {} (95% interval {})", figure(leader),
-                             counted(leader.summary.games, "game"),
-                             decimal_range(leader.summary.score.interval))
-               : fmt::format("{} of {} (95% interval {})", figure(leader),
-                             counted(leader.summary.games, "game"),
-                             percent_range(leader.summary.win_rate.interval));
+  const std::string claim = by_score ? fmt::format("{} over {} (95% interval {})", figure(leader),
+                                                   counted(leader.summary.games, "game"),
+                                                   decimal_range(leader.summary.score.interval))
+                                     : fmt::format("{} of {} (95% interval {})", figure(leader),
+                                                   counted(leader.summary.games, "game"),
+                                                   percent_range(leader.summary.win_rate.interval));
   if (teams.size() == 1 || teams[1].ceiling) {
     return by_score ? fmt::format("{}Mean {} for {}: {}.", opening, unit, leader.name, claim)
                     : fmt::format("{} wins {}.", leader.name, claim);
@@ -241,8 +241,9 @@ std::string answer(const Comparison& comparison, const GameInfo& game) {
     level.push_back(fmt::format("{} ({})", rival.name, figure(rival)));
   }
   if (level.size() > 1) {
-    return fmt::format("{}There is no clear winner: {} {} {}, and these games cannot tell them apart.",
-                       opening, listed(level), by_score ? "have" : "win", verb);
+    return fmt::format(
+        "{}There is no clear winner: {} {} {}, and these games cannot tell them apart.", opening,
+        listed(level), by_score ? "have" : "win", verb);
   }
   return fmt::format("{}{} {} {}: {}, clearly ahead of {} at {}.", opening, leader.name,
                      by_score ? "has" : "wins", verb, claim, teams[1].name, figure(teams[1]));

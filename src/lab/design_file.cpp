@@ -125,7 +125,8 @@ class DesignReader {
     for (const auto& [key, node] : table) {
       const std::string_view word = key.str();
       const std::string where = place(key.source());
-      const std::string& name = known[at_place(where, [&] { return require_name(what, word, known); })];
+      const std::string& name =
+          known[at_place(where, [&] { return require_name(what, word, known); })];
       if (!found.emplace(name, Entry{name, &node, where}).second) {
         throw InputError(fmt::format("{}: {} is set twice; give it once", where, name));
       }

@@ -116,9 +116,9 @@ Header parse_header(std::string_view text) {
 }
 
 std::string cell_text(const Cell& cell) {
-  Json json = {{"rules", cell.rules},       {"settings", Json::array()},
-               {"seats", cell.seats},       {"members", Json::array()},
-               {"games", cell.games},       {"opening_plies", cell.opening_plies},
+  Json json = {{"rules", cell.rules},      {"settings", Json::array()},
+               {"seats", cell.seats},      {"members", Json::array()},
+               {"games", cell.games},      {"opening_plies", cell.opening_plies},
                {"sections", cell.sections}};
   for (const auto& [key, value, literal, given, file] : cell.settings) {
     json["settings"].push_back(

@@ -122,9 +122,10 @@ class ResultLoader {
       return first;
     };
     const std::size_t start = cell.measures.size();
-    cell.games.push_back({row.deal, outcome.turns, intern(outcome.ending, endings_, results_.endings),
-                          intern(outcome.tags, tag_lists_, results_.tag_lists), outcome.score, course,
-                          two(outcome.payoffs), two(row.seat_cpu_seconds),
+    cell.games.push_back({row.deal, outcome.turns,
+                          intern(outcome.ending, endings_, results_.endings),
+                          intern(outcome.tags, tag_lists_, results_.tag_lists), outcome.score,
+                          course, two(outcome.payoffs), two(row.seat_cpu_seconds),
                           static_cast<float>(row.cpu_seconds), static_cast<std::uint32_t>(start)});
     const GameInfo& game = results_.header.game;
     cell.measures.insert(cell.measures.end(), outcome.measures.begin(), outcome.measures.end());

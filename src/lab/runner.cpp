@@ -52,12 +52,14 @@ class Schedule {
     auto [least, cell] = *waiting_.begin();
     // Every cell is tried once before any goes on, which gives the time left early.
     const Lane& old = lanes_[last.cell];
-    if (least > 0 && old.handed < old.deals.size() && old.share() < least + slack_) cell = last.cell;
+    if (least > 0 && old.handed < old.deals.size() && old.share() < least + slack_)
+      cell = last.cell;
     Lane& lane = lanes_[cell];
     waiting_.erase({lane.share(), cell});
     const double fits = lane.done == 0 ? 1 : kStintSeconds / std::max(lane.pace(), 1e-9);
-    const std::size_t size = std::min(lane.deals.size() - lane.handed,
-                                      static_cast<std::size_t>(std::clamp(fits, 1.0, kLongestStint)));
+    const std::size_t size =
+        std::min(lane.deals.size() - lane.handed,
+                 static_cast<std::size_t>(std::clamp(fits, 1.0, kLongestStint)));
     const Stint stint{cell, lane.deals.subspan(lane.handed, size)};
     lane.handed += size;
     if (lane.handed < lane.deals.size()) waiting_.emplace(lane.share(), cell);

@@ -21,7 +21,8 @@ std::filesystem::path default_folder(const Plan& plan) {
   std::set<std::string> rules;
   for (const Cell& cell : plan.cells) rules.insert(cell.rules);
   const std::string mark = digest(fmt::format("{}\n{}", plan.header.seed, fmt::join(rules, "\n")));
-  const std::string stem = fmt::format("results/{}-{}", file_stem(plan.name), mark.substr(0, kDigits));
+  const std::string stem =
+      fmt::format("results/{}-{}", file_stem(plan.name), mark.substr(0, kDigits));
   for (int n = 1;; ++n) {
     const std::string folder = n == 1 ? stem : fmt::format("{}-{}", stem, n);
     if (!stale_reason(open_stores(stores_in(folder)), plan)) return folder;

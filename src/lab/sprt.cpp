@@ -126,8 +126,7 @@ double log_likelihood_ratio(const Sprt& test, ScoreCounts counts) {
   const auto under = [&](double elo) {
     if (test.model == EloModel::kLogistic) return likeliest_with_mean(sample, expected_score(elo));
     const double games_in_sample = sample.size == kMostScores ? 2 : 1;
-    return likeliest_with_lead(sample,
-                               elo * std::numbers::ln10 / 800 * std::sqrt(games_in_sample));
+    return likeliest_with_lead(sample, elo * std::numbers::ln10 / 800 * std::sqrt(games_in_sample));
   };
   const ByScore null = under(test.elo0);
   const ByScore alternative = under(test.elo1);

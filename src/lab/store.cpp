@@ -137,9 +137,9 @@ auto with_store(const std::filesystem::path& path, std::string_view verb, const 
 
 std::unique_ptr<SQLite::Database> open_database(const std::filesystem::path& path, int flags) {
   // An absolute path is never taken for a URI.
-  return std::make_unique<SQLite::Database>(
-      std::filesystem::absolute(path).string(),
-      SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | flags, kBusyMilliseconds);
+  return std::make_unique<SQLite::Database>(std::filesystem::absolute(path).string(),
+                                            SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX | flags,
+                                            kBusyMilliseconds);
 }
 
 }  // namespace

@@ -64,7 +64,8 @@ std::vector<Controller> Worker::seat_players(const PlannedCell& cell) {
   const bool pooled = cell.entrants.size() == 1 && plan_->header.game.shared_control;
   std::vector<Controller> controllers;
   for (const Seat seat : Seats::below(pooled ? 1 : cell.seats)) {
-    const Entrant* entrant = cell.entrants[std::min<std::size_t>(seat, cell.entrants.size() - 1)].get();
+    const Entrant* entrant =
+        cell.entrants[std::min<std::size_t>(seat, cell.entrants.size() - 1)].get();
     // Those already seated stand at the front.
     const auto unseated = std::next(players_.begin(), seat);
     const auto kept = std::ranges::find(unseated, players_.end(), entrant, &KeptPlayer::entrant);
@@ -94,7 +95,8 @@ std::optional<GameRow> Worker::play(std::uint32_t cell_number, std::uint32_t dea
     for (std::size_t i = 0; i < timed.size(); ++i) controllers[i].player = &timed[i];
   }
   std::array<double, kMaxSeats> children{};
-  for (std::size_t i = 0; i < seated.size(); ++i) children[i] = seated[i].player->child_cpu_seconds();
+  for (std::size_t i = 0; i < seated.size(); ++i)
+    children[i] = seated[i].player->child_cpu_seconds();
 
   GameRow row{.cell = cell_number, .deal = deal};
   const double start = own_cpu_seconds();

@@ -1,6 +1,7 @@
 #include "games/pandemic/variant.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
@@ -74,6 +75,11 @@ void Pandemic::complete(Options& options) {
       start.empty() ? map.usual_start() : at_place("start", [&] { return map.city_named(start); });
   Settings settings = options.settings();
   std::ranges::find(settings, "start", &Setting::key)->value = map.name(city);
+  // The order of the events means nothing, so it must not tell two studies apart.
+  std::vector<std::string> events = options.list("events");
+  std::ranges::sort(events);
+  std::ranges::find(settings, "events", &Setting::key)->value =
+      std::ssize(events) == kEventCount ? "all" : fmt::format("{}", fmt::join(events, "+"));
   options = Options(options.specs(), settings);
 }
 

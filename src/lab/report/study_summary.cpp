@@ -13,7 +13,8 @@ namespace {
 
 bool any_forfeits(const Comparison& comparison) {
   return std::ranges::any_of(comparison.teams, [](const Contender& team) {
-    return std::ranges::any_of(team.cells, [](auto* cell) { return cell && !cell->faults.empty(); });
+    return std::ranges::any_of(team.cells,
+                               [](auto* cell) { return cell && !cell->faults.empty(); });
   });
 }
 
@@ -139,7 +140,8 @@ Json settings_json(const Cell& cell) {
 
 Table overall_table(const Comparison& comparison, const GameInfo& game) {
   Table table = summary_table({"Agent"}, game, any_forfeits(comparison));
-  for (const Contender& team : comparison.teams) add_summary(table, {team.label()}, team.summary, game);
+  for (const Contender& team : comparison.teams)
+    add_summary(table, {team.label()}, team.summary, game);
   return table;
 }
 
@@ -148,7 +150,8 @@ Table settings_table(const Comparison& comparison, const GameInfo& game) {
   for (const Contender& team : comparison.teams) {
     for (std::size_t i = 0; i < team.cells.size(); ++i) {
       if (team.cells[i] == nullptr) continue;
-      add_summary(table, {team.label(), comparison.setting_label(i)}, summarise({team.cells[i]}), game);
+      add_summary(table, {team.label(), comparison.setting_label(i)}, summarise({team.cells[i]}),
+                  game);
     }
   }
   return table;
@@ -184,7 +187,8 @@ Json study_json(const Results& results) {
     rows.push_back(std::move(row));
   }
   Json comparisons = Json::array();
-  for (const Comparison& each : compare(results)) comparisons.push_back(comparison_json(each, game));
+  for (const Comparison& each : compare(results))
+    comparisons.push_back(comparison_json(each, game));
   return {{"results", rows}, {"comparisons", comparisons}};
 }
 

@@ -25,7 +25,8 @@ std::string table_text(const Table& table) {
   const std::vector<std::vector<std::string>> lines = plain_lines(table);
   std::vector<std::size_t> widths(table.headings.size());
   for (const auto& line : lines) {
-    for (std::size_t i = 0; i < line.size(); ++i) widths[i] = std::max(widths[i], text_width(line[i]));
+    for (std::size_t i = 0; i < line.size(); ++i)
+      widths[i] = std::max(widths[i], text_width(line[i]));
   }
   std::string text;
   for (const auto& line : lines) {
@@ -50,11 +51,10 @@ std::string table_html(const Table& table) {
     html += "<tr>";
     for (std::size_t i = 0; i < row.size(); ++i) {
       const auto& [text, detail, shade] = row[i];
-      html += fmt::format("<{0}{1}{2}{3}>{4}{5}</{0}>", i == 0 ? "th" : "td",
-                          i == 0 ? " scope=\"row\"" : "", kind(i),
-                          shade ? fmt::format(" style=\"--shade:{:.2f}\"", *shade) : "",
-                          escape_html(text),
-                          detail.empty() ? "" : "<small>" + escape_html(detail) + "</small>");
+      html += fmt::format(
+          "<{0}{1}{2}{3}>{4}{5}</{0}>", i == 0 ? "th" : "td", i == 0 ? " scope=\"row\"" : "",
+          kind(i), shade ? fmt::format(" style=\"--shade:{:.2f}\"", *shade) : "", escape_html(text),
+          detail.empty() ? "" : "<small>" + escape_html(detail) + "</small>");
     }
     html += "</tr>\n";
   }

@@ -116,17 +116,17 @@ const Routes& Evaluation::routes(const Board& board) {
 
 void Evaluation::place_pawns(const Board& board) {
   routes(board);
-  ByCity<std::uint8_t> help;
-  help.fill(kFarHelp);
   for (const Seat seat : game_.all_seats()) {
-    const ByCity<std::uint8_t> steps = routes_.distances(board.pawns[seat], kFar);
-    std::transform(help.begin(), help.end(), steps.begin(), help.begin(),
-                   [delay = delay_[seat]](std::uint8_t nearest, std::uint8_t own) {
-                     return std::min(nearest, static_cast<std::uint8_t>(4 * own + delay));
-                   });
-    steps_[seat] = steps;
+    routes_.distances(board.pawns[seat], kFar, steps_[seat]);
+    const std::uint8_t* steps = steps_[seat].data();
+    std::uint8_t* __restrict help = help_.data();
+    const std::uint8_t delay = delay_[seat];
+    const std::uint8_t forget = seat == 0 ? kFarHelp : 0;
+    for (int city = 0; city < kMaxCities; ++city) {
+      help[city] = std::min(std::max(help[city], forget),
+                            static_cast<std::uint8_t>(4 * steps[city] + delay));
+    }
   }
-  help_ = help;
 }
 
 float Evaluation::cube_cost(const Disease& disease, Color color) const {

@@ -25,15 +25,15 @@ class Routes {
     return std::min(map_->distance(from, to), to_station_[from] + 1 + to_station_[to]);
   }
   // To every city at once, with anything beyond `limit` counted as `limit`.
-  [[nodiscard]] ByCity<std::uint8_t> distances(City from, std::uint8_t limit) const {
-    ByCity<std::uint8_t> steps = map_->distances(from);
+  void distances(City from, std::uint8_t limit, ByCity<std::uint8_t>& steps) const {
+    const std::uint8_t* drives = map_->distances(from).data();
+    const std::uint8_t* from_station = to_station_.data();
     const auto to_shuttle = static_cast<std::uint8_t>(to_station_[from] + 1);
-    std::transform(steps.begin(), steps.end(), to_station_.begin(), steps.begin(),
-                   [=](std::uint8_t drives, std::uint8_t from_station) {
-                     const auto shuttling = static_cast<std::uint8_t>(to_shuttle + from_station);
-                     return std::min(std::min(drives, shuttling), limit);
-                   });
-    return steps;
+    std::uint8_t* __restrict out = steps.data();
+    for (int city = 0; city < kMaxCities; ++city) {
+      const auto shuttling = static_cast<std::uint8_t>(to_shuttle + from_station[city]);
+      out[city] = std::min(std::min(drives[city], shuttling), limit);
+    }
   }
 
  private:
