@@ -21,6 +21,11 @@ class FixedList {
     --size_;
   }
   void clear() { size_ = 0; }
+  // For a caller that has written the items through begin().
+  void resize(std::size_t size) {
+    assert(size <= Capacity);
+    size_ = size;
+  }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

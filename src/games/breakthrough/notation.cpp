@@ -79,8 +79,8 @@ void require_possible(const std::array<Bitboard, 2>& pieces, Seat mover) {
     throw InputError("both sides have won, but the first to reach the far rank ends the game");
   }
   if (has_won(mover)) {
-    throw InputError(fmt::format("{0} has already won, so it cannot be {0}'s move",
-                                 kSideNames[mover]));
+    throw InputError(
+        fmt::format("{0} has already won, so it cannot be {0}'s move", kSideNames[mover]));
   }
 }
 
@@ -180,7 +180,9 @@ Json Breakthrough::events(const State& state, const Joint& joint, Chance& chance
 }
 
 Outcome Breakthrough::outcome(const State& state) {
-  const auto left = [&](Seat seat) { return static_cast<double>(std::popcount(state.pieces(seat))); };
+  const auto left = [&](Seat seat) {
+    return static_cast<double>(std::popcount(state.pieces(seat)));
+  };
   Outcome outcome;
   outcome.turns = state.plies;
   outcome.measures = {left(kWhite), left(kBlack)};

@@ -100,11 +100,11 @@ class Flow {
     std::int64_t largest = -1;
     for (const Seat seat : game_.all_seats()) {
       for (int i = 0; i < variant.cards_dealt; ++i) give(seat, *next++);
-      for (const City city : board_.hands[seat]) {
-        if (game_.map().facts(city).population < largest) continue;
-        largest = game_.map().facts(city).population;
-        board_.current = seat;
-      }
+      std::int64_t own = -1;
+      for (const City city : board_.hands[seat])
+        own = std::max(own, game_.map().facts(city).population);
+      if (own >= largest) board_.current = seat;
+      largest = std::max(largest, own);
     }
     for (int pile = 0; pile < variant.epidemics; ++pile) {
       const int top = variant.pile_tops[pile];
@@ -293,7 +293,7 @@ Cities Pandemic::protected_cities(const Board& board, Color color) const {
   return cities;
 }
 
-State Pandemic::start(Chance& chance) const {
+[[gnu::flatten]] State Pandemic::start(Chance& chance) const {
   State state;
   Flow flow(*this, state, chance, nullptr);
   flow.set_up();
@@ -301,7 +301,8 @@ State Pandemic::start(Chance& chance) const {
   return state;
 }
 
-void Pandemic::apply(State& state, Action action, Chance& chance, Journal* journal) const {
+[[gnu::flatten]] void Pandemic::apply(State& state, Action action, Chance& chance,
+                                      Journal* journal) const {
   act(state.board, action);
   Flow flow(*this, state, chance, journal);
   if (state.board.choice == Choice::kForecast) flow.forecast(Move(action));

@@ -1,139 +1,148 @@
+#include <utility>
+
 #include "games/pandemic/pandemic.hpp"
 
-// Who decides, and among which moves.
+// The moves that the decider may choose from.
 
 namespace kibitz::pandemic {
 namespace {
 
-template <class Set>
-void list(Pandemic::Moves& moves, Verb verb, Set targets) {
-  const Action first = action(verb);
-  for (const auto target : targets) moves.push_back(first + static_cast<Action>(target));
-}
+// Writes a move list. Mispredicted branches are most of the cost of listing, so the usual moves
+// are written whether they are legal or not, and the end of the list moves past those that are.
+class MoveWriter {
+ public:
+  MoveWriter(const Pandemic& game, const Board& board, Action* first)
+      : game_(game), map_(game.map()), board_(board), end_(first) {}
 
-void list_events(const Pandemic& game, const Board& board, Pandemic::Moves& moves) {
-  if (board.events_held(board.decider).empty()) return;
-  const Events events = game.playable_events(board, board.decider);
-  if (events.contains(Event::kAirlift)) list(moves, Verb::kAirlift, game.all_seats());
-  list(moves, Verb::kPlay, events.without(Event::kAirlift));
-}
+  [[nodiscard]] Action* end() const { return end_; }
 
-// The ways to move `mover`'s pawn with the current player's cards.
-void list_travel(const Pandemic& game, const Board& board, Seat mover, Pandemic::Moves& moves) {
-  const City here = board.pawns[mover];
-  const Cities hand = board.hands[board.current];
-  list(moves, Verb::kDrive, game.map().neighbors(here));
-  list(moves, Verb::kDirect, hand.without(here));
-  if (hand.contains(here)) list(moves, Verb::kCharter, game.map().cities().without(here));
-  if (board.stations.contains(here)) list(moves, Verb::kShuttle, board.stations.without(here));
-  if (board.roles[board.current] == Role::kDispatcher) {
-    Cities occupied;
-    for (const Seat seat : game.all_seats()) occupied.insert(board.pawns[seat]);
-    list(moves, Verb::kJoin, occupied.without(here));
+  void list_choice() {
+    switch (board_.choice) {
+      case Choice::kNone:
+      case Choice::kAction: break;
+      case Choice::kWindow:
+        add(action(Verb::kWave));
+        add(action(Verb::kWait));
+        list_events();
+        break;
+      case Choice::kDiscard:
+        list<8>(Verb::kDiscard, board_.hands[board_.decider]);
+        list<2>(Verb::kDiscardEvent, board_.events[board_.decider]);
+        list_events();
+        break;
+      case Choice::kDispatch: list_travel(board_.mover); break;
+      case Choice::kDestination: list_all_but(Verb::kTo, board_.pawns[board_.mover]); break;
+      case Choice::kStationSite: list(Verb::kTo, map_.cities() - board_.stations); break;
+      case Choice::kClose: list(Verb::kClose, board_.stations); break;
+      case Choice::kKeep: list(Verb::kKeep, board_.pending); break;
+      case Choice::kRemove: list(Verb::kRemove, board_.infection_discards); break;
+      case Choice::kForecast: list(Verb::kNext, board_.pending); break;
+    }
   }
-}
 
-void list_sharing(const Pandemic& game, const Board& board, Pandemic::Moves& moves) {
-  const City here = board.pawns[board.current];
-  const auto offered = [&](Seat seat) {
-    return board.roles[seat] == Role::kResearcher ? board.hands[seat]
-                                                  : board.hands[seat] & Cities::of(here);
-  };
-  for (const Seat other : game.all_seats().without(board.current)) {
-    if (board.pawns[other] != here) continue;
-    list(moves, give_to(other), offered(board.current));
-    list(moves, Verb::kTake, offered(other));
-  }
-}
-
-void list_actions(const Pandemic& game, const Board& board, Pandemic::Moves& moves) {
-  const Seat seat = board.current;
-  const City here = board.pawns[seat];
-  const Cities hand = board.hands[seat];
-  const Role role = board.roles[seat];
-  list_travel(game, board, seat, moves);
-  Colors present;
-  for (const Color color : game.map().colors()) {
-    present |= board.diseases[color].infected().contains(here) ? Colors::of(color) : Colors();
-  }
-  list(moves, Verb::kTreat, present);
-  list_sharing(game, board, moves);
-  if (board.stations.contains(here)) {
-    for (const Color color : game.map().colors() - board.cured) {
-      if ((hand & game.map().cities_of(color)).size() >= board.cards_for_cure(seat)) {
-        moves.push_back(action(Verb::kCure, color));
+  void list_actions() {
+    const Seat seat = board_.current;
+    const City here = board_.pawns[seat];
+    const Cities hand = board_.hands[seat];
+    const Role role = board_.roles[seat];
+    const bool at_station = board_.stations.contains(here);
+    const bool expert = role == Role::kOperationsExpert;
+    list_travel(seat);
+    for (const Color color : map_.colors()) {
+      add(action(Verb::kTreat, color), board_.diseases[color].infected().contains(here));
+    }
+    list_sharing();
+    if (hand.size() >= board_.cards_for_cure(seat) && at_station) {
+      for (const Color color : map_.colors() - board_.cured) {
+        add(action(Verb::kCure, color),
+            (hand & map_.cities_of(color)).size() >= board_.cards_for_cure(seat));
       }
     }
-    if (role == Role::kOperationsExpert && !board.expert_has_flown)
-      list(moves, Verb::kExpert, hand);
-  } else if (hand.contains(here) || role == Role::kOperationsExpert) {
-    moves.push_back(action(Verb::kBuild));
+    if (expert && at_station && !board_.expert_has_flown) list<8>(Verb::kExpert, hand);
+    add(action(Verb::kBuild), (hand.contains(here) || expert) && !at_station);
+    if (role == Role::kDispatcher) list(Verb::kDispatch, game_.all_seats().without(seat));
+    if (role == Role::kContingencyPlanner && board_.stored_event.empty()) {
+      list(Verb::kStore, board_.discarded_events);
+    }
+    list_events();
+    add(action(Verb::kPass), game_.variant().may_pass);
   }
-  if (role == Role::kDispatcher) list(moves, Verb::kDispatch, game.all_seats().without(seat));
-  if (role == Role::kContingencyPlanner && board.stored_event.empty()) {
-    list(moves, Verb::kStore, board.discarded_events);
+
+ private:
+  void add(Action move, bool legal = true) {
+    *end_ = move;
+    end_ += legal ? 1 : 0;
   }
-  list_events(game, board, moves);
-  if (game.variant().may_pass) moves.push_back(action(Verb::kPass));
-}
+
+  // The first `Usual` targets take no branch.
+  template <int Usual = 0, class Set>
+  void list(Verb verb, Set targets) {
+    std::uint64_t rest = targets.word();
+    Action* out = std::exchange(end_, end_ + targets.size());
+    for (int i = 0; i < Usual; ++i, rest &= rest - 1) *out++ = action(verb, std::countr_zero(rest));
+    for (; rest != 0; rest &= rest - 1) *out++ = action(verb, std::countr_zero(rest));
+  }
+
+  void list_all_but(Verb verb, City left_out) {
+    const Action first = action(verb);
+    const auto gap = static_cast<Action>(left_out);
+    for (Action city = 0; city < kMaxCities; ++city)
+      end_[city] = first + city + (city >= gap ? 1 : 0);
+    end_ += map_.cities().size() - 1;
+  }
+
+  void list_events() {
+    if (board_.events_held(board_.decider).empty()) return;
+    const Events events = game_.playable_events(board_, board_.decider);
+    if (events.contains(Event::kAirlift)) list(Verb::kAirlift, game_.all_seats());
+    list<2>(Verb::kPlay, events.without(Event::kAirlift));
+  }
+
+  // The ways to move `mover`'s pawn with the current player's cards.
+  void list_travel(Seat mover) {
+    const City here = board_.pawns[mover];
+    const Cities hand = board_.hands[board_.current];
+    list<6>(Verb::kDrive, map_.neighbors(here));
+    list<6>(Verb::kDirect, hand.without(here));
+    if (hand.contains(here)) list_all_but(Verb::kCharter, here);
+    const Cities others = board_.stations.without(here);
+    list<1>(Verb::kShuttle, others == board_.stations ? Cities() : others);
+    if (board_.roles[board_.current] == Role::kDispatcher) {
+      Cities occupied;
+      for (const Seat seat : game_.all_seats()) occupied.insert(board_.pawns[seat]);
+      list<2>(Verb::kJoin, occupied.without(here));
+    }
+  }
+
+  void list_sharing() {
+    const City here = board_.pawns[board_.current];
+    const auto offered = [&](Seat seat) {
+      return board_.roles[seat] == Role::kResearcher ? board_.hands[seat]
+                                                     : board_.hands[seat] & Cities::of(here);
+    };
+    for (const Seat other : game_.all_seats().without(board_.current)) {
+      if (board_.pawns[other] != here) continue;
+      list<1>(give_to(other), offered(board_.current));
+      list<1>(Verb::kTake, offered(other));
+    }
+  }
+
+  const Pandemic& game_;
+  const Map& map_;
+  const Board& board_;
+  Action* end_;
+};
 
 }  // namespace
 
-void Pandemic::legal(const Board& board, Moves& moves) const {
-  moves.clear();
-  switch (board.choice) {
-    case Choice::kNone: break;
-    case Choice::kAction: list_actions(*this, board, moves); break;
-    case Choice::kWindow:
-      moves.push_back(action(Verb::kWave));
-      moves.push_back(action(Verb::kWait));
-      list_events(*this, board, moves);
-      break;
-    case Choice::kDiscard:
-      list(moves, Verb::kDiscard, board.hands[board.decider]);
-      list(moves, Verb::kDiscardEvent, board.events[board.decider]);
-      list_events(*this, board, moves);
-      break;
-    case Choice::kDispatch: list_travel(*this, board, board.mover, moves); break;
-    case Choice::kDestination:
-      list(moves, Verb::kTo, map_.cities().without(board.pawns[board.mover]));
-      break;
-    case Choice::kStationSite: list(moves, Verb::kTo, map_.cities() - board.stations); break;
-    case Choice::kClose: list(moves, Verb::kClose, board.stations); break;
-    case Choice::kKeep: list(moves, Verb::kKeep, board.pending); break;
-    case Choice::kRemove: list(moves, Verb::kRemove, board.infection_discards); break;
-    case Choice::kForecast: list(moves, Verb::kNext, board.pending); break;
+[[gnu::flatten]] void Pandemic::legal(const Board& board, Moves& moves) const {
+  MoveWriter writer(*this, board, moves.begin());
+  if (board.choice == Choice::kAction) {
+    writer.list_actions();
+  } else {
+    writer.list_choice();
   }
-}
-
-Events Pandemic::playable_events(const Board& board, Seat seat) const {
-  Events events = board.events_held(seat);
-  if (board.stage == Stage::kIntensify) events &= Events::of(Event::kResilientPopulation);
-  if (board.infection_discards.empty()) events.erase(Event::kResilientPopulation);
-  if (board.quiet_night) events.erase(Event::kOneQuietNight);
-  return events;
-}
-
-bool Pandemic::find_decision(Board& board, Seats asked) const {
-  if (board.over() || board.mid_move()) return true;
-  const auto decide = [&](Seat seat, Choice choice) {
-    board.decider = seat;
-    board.choice = choice;
-    return true;
-  };
-  if (board.stage == Stage::kActions && board.actions_left == 0) board.stage = Stage::kDraw;
-  const bool in_epidemic = board.stage == Stage::kIntensify || board.stage == Stage::kEpidemic;
-  if (!in_epidemic && board.hand_size(board.receiver) > kHandLimit) {
-    return decide(board.receiver, Choice::kDiscard);
-  }
-  // The player in turn finds their own events among their actions.
-  if (board.stage == Stage::kActions) asked.erase(board.current);
-  if (board.undrawn_events != variant_.events) {
-    for (const Seat seat : asked - board.waited - board.waved) {
-      if (playable_events(board, seat).any()) return decide(seat, Choice::kWindow);
-    }
-  }
-  return board.stage == Stage::kActions && decide(board.current, Choice::kAction);
+  moves.resize(static_cast<std::size_t>(writer.end() - moves.begin()));
 }
 
 }  // namespace kibitz::pandemic

@@ -24,6 +24,7 @@ class Pandemic {
  public:
   using State = pandemic::State;
   using View = pandemic::View;
+  // At most 63 drives, 63 charters and 60 others, with room to write past the end.
   using Moves = FixedList<Action, 256>;
 
   static std::vector<OptionSpec> options();
@@ -74,5 +75,37 @@ class Pandemic {
   Map map_;
   Variant variant_;
 };
+
+// These two run after every move, so they are inline.
+
+inline Events Pandemic::playable_events(const Board& board, Seat seat) const {
+  Events events = board.events_held(seat);
+  if (board.stage == Stage::kIntensify) events &= Events::of(Event::kResilientPopulation);
+  if (board.infection_discards.empty()) events.erase(Event::kResilientPopulation);
+  if (board.quiet_night) events.erase(Event::kOneQuietNight);
+  return events;
+}
+
+inline bool Pandemic::find_decision(Board& board, Seats asked) const {
+  if (board.over() || board.mid_move()) return true;
+  const auto decide = [&](Seat seat, Choice choice) {
+    board.decider = seat;
+    board.choice = choice;
+    return true;
+  };
+  if (board.stage == Stage::kActions && board.actions_left == 0) board.stage = Stage::kDraw;
+  const bool in_epidemic = board.stage == Stage::kIntensify || board.stage == Stage::kEpidemic;
+  if (!in_epidemic && board.hand_size(board.receiver) > kHandLimit) {
+    return decide(board.receiver, Choice::kDiscard);
+  }
+  // The player in turn finds their own events among their actions.
+  if (board.stage == Stage::kActions) asked.erase(board.current);
+  if ((variant_.events - board.undrawn_events - board.discarded_events).any()) {
+    for (const Seat seat : asked - board.waited - board.waved) {
+      if (playable_events(board, seat).any()) return decide(seat, Choice::kWindow);
+    }
+  }
+  return board.stage == Stage::kActions && decide(board.current, Choice::kAction);
+}
 
 }  // namespace kibitz::pandemic

@@ -31,8 +31,9 @@ std::array<float, kCardsForCure + 1> chances_of_drawing(int wanted, int deck, in
 
 }  // namespace
 
-Evaluation::Decay::Decay(float first, float factor) {
-  for (float& value : values) value = std::exchange(first, first * std::min(factor, 1.0F));
+Evaluation::Decay::Decay(float first, float fade) {
+  const float factor = 1 / (1 + fade);
+  for (float& value : values) value = std::exchange(first, first * factor);
 }
 
 Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, const View& view)
@@ -41,12 +42,12 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
       weights_(weights),
       routes_(map_, {}),
       game_left_(static_cast<float>(view.board.deck_size) / game.variant().pile_tops[0]),
-      eradication_(weights.eradication * game_left_, weights.eradication_decay),
-      scarcity_(weights.scarcity, weights.scarcity_decay),
-      share_first_(weights.share_meet, weights.share_first_decay),
-      share_second_(1, weights.share_second_decay),
-      share_ready_(weights.share_ready, weights.share_ready_decay),
-      share_researcher_(weights.share_researcher, weights.share_researcher_decay) {
+      eradication_(weights.eradication * game_left_, weights.eradication_fade),
+      scarcity_(weights.scarcity, weights.scarcity_fade),
+      share_first_(weights.share_meet, weights.share_first_fade),
+      share_second_(1, weights.share_second_fade),
+      share_ready_(weights.share_ready, weights.share_ready_fade),
+      share_researcher_(weights.share_researcher, weights.share_researcher_fade) {
   const Board& board = view.board;
   const float draws = draws_left(board) + 1;
   const double growth = portable_exp(std::min(weights.outbreak_growth, 1.0F) * board.outbreaks);
@@ -59,7 +60,7 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
         weights.reach_later * wait_[seat] + (seat == board.medic ? 0 : weights.reach_medic);
     delay_[seat] = static_cast<std::uint8_t>(std::min<float>(4 * steps + 0.5F, kFarHelp));
   }
-  const float quarter = std::sqrt(std::sqrt(std::min(weights.reach_decay, 1.0F)));
+  const float quarter = std::sqrt(std::sqrt(1 / (1 + weights.reach_fade)));
   float reach = weights.reach;
   for (float& value : reach_) value = std::exchange(reach, reach * quarter);
   event_worth_ = {{weights.airlift, weights.forecast, weights.government_grant,
@@ -71,7 +72,7 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
 
 void Evaluation::price_cubes(const Outlook& outlook) {
   const PlannerWeights& w = weights_;
-  const Decay step_weight(1, w.risk_decay);
+  const Decay step_weight(1, w.risk_fade);
   for (const City city : map_.cities()) {
     for (int step = 0; step < Outlook::kSteps; ++step) {
       risk_[city] += step_weight(step) * outlook.drawn[step][city];

@@ -26,7 +26,7 @@ class Evaluation {
   static constexpr int kFarHelp = 63;
   // A quantity that shrinks by one factor with each step; distances beyond kFar count as kFar.
   struct Decay {
-    Decay(float first, float factor);
+    Decay(float first, float fade);
     float operator()(int steps) const { return values[std::min(steps, kFar)]; }
     std::array<float, kFar + 1> values{};
   };
