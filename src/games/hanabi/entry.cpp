@@ -1,0 +1,46 @@
+#include "games/hanabi/entry.hpp"
+
+#include "core/typed_match.hpp"
+#include "games/hanabi/agents/agents.hpp"
+#include "games/hanabi/hanab_live.hpp"
+#include "games/hanabi/narration.hpp"
+#include "hanabi_source.hpp"
+
+namespace kibitz::hanabi {
+
+Outcome Hanabi::outcome(const State& state) const {
+  const Table& table = state.table;
+  const auto number = [](auto count) { return static_cast<double>(count); };
+  const auto hints = std::count_if(table.log.begin(), table.log.begin() + table.turn,
+                                   [&](Action action) { return move(action).is_hint(); });
+  return {.payoffs = {},
+          .score = number(score(table)),
+          .turns = table.turn,
+          .ending = ending_name(table.ending),
+          .measures = {number(table.played.size()), number(variant_.fuses - table.fuses),
+                       number(hints), number(perfect_score() - table.ceiling())},
+          .tags = {}};
+}
+
+void add_to(Catalog& catalog) {
+  auto game = game_type<Hanabi>({
+      .name = "hanabi",
+      .title = "Hanabi",
+      .summary = "Build the fireworks together, seeing every hand but your own.",
+      .cooperative = true,
+      .options = Hanabi::options(),
+      .measures = {{"fireworks", "Fireworks, strikeouts included"},
+                   {"misplays", "Misplays"},
+                   {"hints", "Hints"},
+                   {"cut_off", "Points cut off by discards"}},
+      .default_study = {.agents = {"random"}, .settings = {{"players", "2,3,4,5"}}, .games = 1000},
+      .source = hanabi_source(),
+      .ranked_by_score = true,
+  });
+  for (AgentType& agent : all_agents()) game->add(std::move(agent));
+  for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->add(hanab_live_format());
+  catalog.add(std::move(game));
+}
+
+}  // namespace kibitz::hanabi
