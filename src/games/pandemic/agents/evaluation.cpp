@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/portable_math.hpp"
+#include "games/pandemic/agents/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -52,7 +53,11 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
   const float draws = draws_left(board) + 1;
   const double growth = portable_exp(std::min(weights.outbreak_growth, 1.0F) * board.outbreaks);
   danger_scale_ = static_cast<float>(growth) * draws / (draws + weights.late_calm);
-  cure_scale_ = 1 + weights.urgency * (map_.colors() - board.cured).size() / draws;
+  cure_scale_ = 1;
+  for (const Color color : map_.colors() - board.cured) {
+    const int lacking = cards_lacking(game, board, nearest_to_cure(game, board, color), color);
+    cure_scale_ += (weights.urgency + weights.urgency_cards * std::max(lacking, 0)) / draws;
+  }
 
   for (const Seat seat : game.all_seats()) {
     wait_[seat] = (seat + game.seats() - board.current - 1) % game.seats();
@@ -208,7 +213,7 @@ float Evaluation::progress(const Board& board, Seat collector, Color color) cons
   // A card that is still to be handed over never quite completes a set.
   constexpr float kLeastLacking = 0.1F;
   const Cities cards = map_.cities_of(color);
-  const int lacking = board.cards_for_cure(collector) - (board.hands[collector] & cards).size();
+  const int lacking = cards_lacking(game_, board, collector, color);
   const City here = board.pawns[collector];
   int to_station = routes_.to_station(here);
   if (board.roles[collector] == Role::kOperationsExpert ||

@@ -1,6 +1,7 @@
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/routes.hpp"
+#include "games/pandemic/agents/sets.hpp"
 #include "games/pandemic/agents/weights.hpp"
 #include "games/pandemic/pandemic.hpp"
 
@@ -80,11 +81,7 @@ class GreedyAgent final : public Agent<Pandemic> {
     }
     for (const Color color : map.colors() - board.cured) {
       const Cities cards = map.cities_of(color);
-      int missing = kCardsForCure;
-      for (const Seat seat : game_->all_seats()) {
-        missing =
-            std::min(missing, board.cards_for_cure(seat) - (board.hands[seat] & cards).size());
-      }
+      const int missing = cards_lacking(*game_, board, nearest_to_cure(*game_, board, color), color);
       total += weights_.uncured + weights_.missing_card * std::max(missing, 0) +
                weights_.discarded_share * (cards - in_play).size() / cards.size();
     }

@@ -46,6 +46,7 @@ std::span<const Weight<PlannerWeights>> planner_weight_table() {
       {"scarcity", &W::scarcity, "A colour with no card to spare"},
       {"scarcity_fade", &W::scarcity_fade, "How that fades with each spare card"},
       {"urgency", &W::urgency, "How much cures gain with the cures needed for each draw left"},
+      {"urgency_cards", &W::urgency_cards, "The same for the cards that the sets lack"},
       {"share_far", &W::share_far, "A partner's card, wherever the two are"},
       {"share_meet", &W::share_meet, "More when both stand in its city"},
       {"share_first_fade", &W::share_first_fade,

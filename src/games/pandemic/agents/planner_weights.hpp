@@ -50,7 +50,8 @@ struct PlannerWeights {
   float near_set_to_station = 0.216F;
   float scarcity = 13.9F;
   float scarcity_fade = 0.653F;
-  float urgency = 1.71F;
+  float urgency = 0.6F;
+  float urgency_cards = 0.6F;
   // Sharing, in cards gained
   float share_far = 0.0504F;
   float share_meet = 0.148F;

@@ -5,6 +5,7 @@
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/routes.hpp"
+#include "games/pandemic/agents/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -66,17 +67,8 @@ class ScriptRules {
     return board_.diseases[map_.color(city)].cubes(city);
   }
 
-  [[nodiscard]] int missing(Seat seat, Color color) const {
-    return board_.cards_for_cure(seat) - (board_.hands[seat] & map_.cities_of(color)).size();
-  }
-
-  [[nodiscard]] Seat collector(Color color) const {
-    Seat best = 0;
-    for (const Seat seat : game_.all_seats()) {
-      if (missing(seat, color) < missing(best, color)) best = seat;
-    }
-    return best;
-  }
+  [[nodiscard]] int missing(Seat seat, Color color) const { return cards_lacking(game_, board_, seat, color); }
+  [[nodiscard]] Seat collector(Color color) const { return nearest_to_cure(game_, board_, color); }
 
   // How much a card in the decider's hand matters to a cure; 0 if it can be spent freely.
   [[nodiscard]] int worth(City card) const {

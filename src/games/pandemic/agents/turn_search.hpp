@@ -9,9 +9,9 @@ namespace kibitz::pandemic {
 
 struct TurnLimits {
   // The most positions carried on after each action. Below it, every distinct result is scored.
-  int width = 100;
+  int width = 60;
   // A card is spent only on a flight that replaces at least this many drives and shuttles.
-  int shortest_flight = 2;
+  int shortest_flight = 3;
 };
 
 struct PlannedMove {
