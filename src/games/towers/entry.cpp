@@ -33,7 +33,8 @@ void add_to(Catalog& catalog) {
                    {"gold_turrets", "Gold on turrets", true},
                    {"gold_farms", "Gold on farms", true},
                    {"gold_unspent", "Gold unspent", true}},
-      .default_study = {.agents = {"random"}},
+      .default_study = {.agents = {"random", "rush", "turtle", "economy", "mcts", "planner"},
+                        .games = 20},
       .source = towers_source(),
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));

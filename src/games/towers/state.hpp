@@ -69,6 +69,11 @@ struct Building {
 
 using Army = FixedList<Soldier, kMaxSoldiers>;
 
+// Whether another soldier can join at home.
+inline bool has_room(const Army& army) {
+  return army.empty() || (army.back().steps > 0 && !army.full());
+}
+
 struct Side {
   std::int64_t gold = 0;
   std::int64_t income = 0;

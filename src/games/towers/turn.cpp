@@ -22,11 +22,9 @@ std::uint64_t strip(int middle, int reach) {
 }
 
 void copy_army(Army& to, const Army& from) {
-  to.clear();
-  for (const Soldier& soldier : from) to.push_back(soldier);
+  std::ranges::copy(from, to.begin());
+  to.resize(from.size());
 }
-
-bool has_room(const Army& army) { return army.empty() || (army.back().steps > 0 && !army.full()); }
 
 }  // namespace
 
@@ -112,7 +110,7 @@ inline bool Towers::march(Army& army) const {
   const Soldier* end = std::remove_if(army.begin(), army.end(), [&](const Soldier& soldier) {
     return soldier.hp <= 0 || soldier.steps == length;
   });
-  while (army.end() != end) army.pop_back();
+  army.resize(end - army.begin());
   return through;
 }
 
