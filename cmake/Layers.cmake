@@ -18,13 +18,13 @@ function(kibitz_layer name)
   install(TARGETS ${target} EXPORT kibitz)
 endfunction()
 
-# kibitz_game(NAME [COLD_FILES files...])
+# kibitz_game(NAME [COLD_FILES files...] [EXCLUDE files...])
 #
 # A layer for one game. "NAME_source.hpp" declares NAME_source(), the digest of everything that
 # decides how its games go.
 function(kibitz_game name)
-  cmake_parse_arguments(arg "" "" "COLD_FILES" ${ARGN})
-  kibitz_layer(${name} PUBLIC kibitz_core)
+  cmake_parse_arguments(arg "" "" "COLD_FILES;EXCLUDE" ${ARGN})
+  kibitz_layer(${name} PUBLIC kibitz_core EXCLUDE ${arg_EXCLUDE})
   if(NOT CMAKE_UNITY_BUILD AND KIBITZ_COLD_FLAGS)
     set_source_files_properties(${arg_COLD_FILES} PROPERTIES COMPILE_OPTIONS ${KIBITZ_COLD_FLAGS})
   endif()
