@@ -15,7 +15,7 @@ void add_to(Catalog& catalog) {
       .options = Breakthrough::options(),
       .score_label = "White's score",
       .measures = {{"pieces", "Pieces left", true}},
-      .default_study = {.agents = {"random"}},
+      .default_study = {.agents = {"random", "mcts", "alphabeta"}, .games = 10},
       .source = breakthrough_source(),
       .opening_plies = 4,
       .game_master_move = "MOVE {} {} TO {} {}",

@@ -69,6 +69,21 @@ struct MoveSet {
     return {{origins[0] & other.origins[0], origins[1] & other.origins[1],
              origins[2] & other.origins[2]}};
   }
+  constexpr MoveSet operator-(const MoveSet& other) const {
+    return *this & MoveSet{{~other.origins[0], ~other.origins[1], ~other.origins[2]}};
+  }
+
+  // Counting from 0 in the order of the moves' numbers.
+  constexpr Move operator[](std::size_t place) const {
+    const auto lefts = static_cast<std::size_t>(std::popcount(origins[0]));
+    const std::size_t others = lefts + std::popcount(origins[1]);
+    const int way = static_cast<int>(place >= lefts) + static_cast<int>(place >= others);
+    Bitboard rest = origins[way];
+    for (place -= std::array<std::size_t, kDirections>{0, lefts, others}[way]; place > 0; --place) {
+      rest &= rest - 1;
+    }
+    return make_move(std::countr_zero(rest), way);
+  }
 
   // In the order of the moves' numbers.
   template <class Visit>
