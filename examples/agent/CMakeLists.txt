@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(my_kibitz LANGUAGES C CXX)
+
+find_package(kibitz REQUIRED)
+
+add_executable(my_kibitz main.cpp)
+target_link_libraries(my_kibitz PRIVATE kibitz::kibitz)
+
+# Stored results go stale when these files change, and only then.
+kibitz_source_digest(my_kibitz firefighter_source main.cpp)
