@@ -20,7 +20,11 @@ dependencies:
   # Tests
   - gtest
   - gmock
+  - openjdk
+  - python >=3.9
   # Linters
   - clang-format 19.*
   - clang-tools 19.*
   - shellcheck
+  - ruff 0.12.*
+  - mypy 1.17.*

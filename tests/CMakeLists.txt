@@ -28,7 +28,7 @@ foreach(library ${games})
   kibitz_tests(${game} ${library})
 endforeach()
 
-kibitz_tests(referee kibitz_referee)
+kibitz_tests(referee kibitz_referee kibitz_catalog)
 kibitz_tests(lab kibitz_lab)
 
 # Kibitz's own main over the toy games, as a user would extend it.
@@ -38,6 +38,11 @@ target_link_libraries(toy_kibitz PRIVATE kibitz_cli test_support)
 kibitz_tests(cli)
 add_dependencies(cli_tests kibitz toy_kibitz)
 target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+if(NOT KIBITZ_SANITIZE)
+  add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${PROJECT_SOURCE_DIR}
+                                ${PROJECT_BINARY_DIR})
+endif()
 
 file(GLOB areas CONFIGURE_DEPENDS conformance/*.cpp)
 add_executable(conformance ${areas})

@@ -374,7 +374,9 @@ class Relay {
       result_.logs[seat_of(id)] = at(id).log.take();
       result_.cpu_seconds[seat_of(id)] = at(id).child->cpu_seconds();
     }
-    if (declared_ && result_.winner && noted_fault_) {
+    // An old master declares the sender of an invalid move the winner: the loser is not at fault.
+    if (declared_ && result_.winner && noted_fault_ &&
+        !noted_fault_->detail.starts_with(fmt::format("Invalid move: {} ", *result_.winner + 1))) {
       result_.fault = noted_fault_;
       result_.fault->seats = Seats::of(1 - *result_.winner);
     }

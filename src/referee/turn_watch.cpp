@@ -9,7 +9,10 @@ void TurnWatch::begin(std::optional<Seat> first) {
   expected_ = first;
 }
 
-void TurnWatch::player_said(Seat seat, const std::string& line) { unanswered_[seat] = trim(line); }
+void TurnWatch::player_said(Seat seat, const std::string& line) {
+  unanswered_[seat] = trim(line);
+  turned_down_[seat] = false;
+}
 
 void TurnWatch::master_broadcast(const std::string& line) {
   if (expected_ && (unanswered_[0] || unanswered_[1])) {
