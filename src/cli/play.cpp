@@ -75,7 +75,7 @@ std::vector<std::string> line_up(const Arguments& arguments, const Record& recor
   if (specs.empty()) {
     // A file must never cause a command to be run.
     for (const std::string& name : record.players) {
-      const std::string kind = normal_name(parse_agent_spec(name).name);
+      const std::string kind = normal_name(name.substr(0, name.find(':')));
       const auto& known = record.rules->type().agents();
       if (kind != "human" &&
           std::ranges::none_of(known, [&](const auto& agent) { return agent.info.name == kind; })) {

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
-#include <cmath>
 
 #include "cli/columns.hpp"
 #include "cli/commands.hpp"
@@ -38,9 +38,9 @@ std::vector<std::shared_ptr<const Rules>> rules_to_tune(const GameType& game,
   return rules;
 }
 
-TunePlan read_tune_plan(const Arguments& arguments, const GameType& game) {
+lab::TunePlan read_tune_plan(const Arguments& arguments, const GameType& game) {
   if (!arguments.has("--agent")) throw InputError("tune needs --agent SPEC, the agent to fit");
-  TunePlan plan{rules_to_tune(game, arguments.settings()), *arguments.text("--agent")};
+  lab::TunePlan plan{rules_to_tune(game, arguments.settings()), *arguments.text("--agent")};
   plan.against = arguments.all("--against");
   plan.games = arguments.games().value_or(plan.games);
   plan.seed = arguments.seed().value_or(plan.seed);
@@ -58,7 +58,7 @@ TunePlan read_tune_plan(const Arguments& arguments, const GameType& game) {
 // A line on stderr for each twentieth of the run.
 class TuneTicker {
  public:
-  void operator()(const TuneProgress& progress) {
+  void operator()(const lab::TuneProgress& progress) {
     constexpr int kLines = 20;
     payoffs_ += progress.payoff;
     ++rounds_;
@@ -80,57 +80,50 @@ class TuneTicker {
   int rounds_ = 0;
 };
 
-double gain_margin(const TuneCheck& check) {
-  double squares = 0;
-  for (const double gain : check.gains) squares += std::pow(gain - check.fitted + check.start, 2);
-  return 1.96 * std::sqrt(squares) / static_cast<double>(check.deals);
-}
-
-void print_tune_check(const TuneCheck& check, const GameInfo& info) {
-  const double gain = check.fitted - check.start;
-  const double margin = gain_margin(check);
+void print_tune_check(const lab::TuneCheck& check, const GameInfo& info) {
   fmt::print(
       "\nOn {} fresh deals the mean payoff went from {:.1f}% to {:.1f}%: {:+.1f} points "
       "(95% interval {:+.1f} to {:+.1f}).\n",
-      check.deals, 100 * check.start, 100 * check.fitted, 100 * gain, 100 * (gain - margin),
-      100 * (gain + margin));
+      check.deals, 100 * check.start, 100 * check.fitted, 100 * check.gain.value,
+      100 * check.gain.interval.low, 100 * check.gain.interval.high);
   if (info.cooperative) {
     fmt::print("{}: from {:.3f} to {:.3f}.\n", info.score_label, check.start_score,
                check.fitted_score);
   }
-  if (gain <= margin) fmt::print("That is no proven gain: try more --games, or keep the start.\n");
+  if (check.gain.interval.low <= 0)
+    fmt::print("That is no proven gain: try more --games, or keep the start.\n");
 }
 
 int run_tune(const Arguments& arguments, const Catalog& catalog) {
   const GameType& game = catalog.game(arguments.operands()[0]);
-  const TunePlan plan = read_tune_plan(arguments, game);
+  const lab::TunePlan plan = read_tune_plan(arguments, game);
   const auto only = arguments.text("--only");
-  const TuneSpace space(game, plan.agent, only ? split(*only, ',') : std::vector<std::string>());
+  const lab::TuneSpace space(game, plan.agent,
+                             only ? split(*only, ',') : std::vector<std::string>());
   const std::int64_t deals = arguments.integer("--check", {0, 1e7})
                                  .value_or(std::clamp<std::int64_t>(plan.games / 10, 100, 100'000));
 
   catch_interrupts();
-  const std::vector<double> point = tune(plan, space, TuneTicker());
+  const std::vector<double> point = lab::tune(plan, space, TuneTicker());
   const std::string fitted = space.spec_at(point);
-  const TuneCheck check = check_tuning(plan, fitted, deals);
+  const lab::TuneCheck check = lab::check_tuning(plan, fitted, deals);
   if (interrupted()) fmt::print(stderr, "Interrupted: this is the best so far, unchecked.\n");
 
   const std::vector<double> values = space.values_at(point);
   Json result = {{"agent", fitted}, {"start", plan.agent}, {"parameters", Json::object()}};
   std::vector<std::vector<std::string>> rows = {{"Parameter", "Start", "Fitted"}};
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const TuneSpace::Axis& axis = space.axes()[i];
+    const lab::TuneSpace::Axis& axis = space.axes()[i];
     result["parameters"][axis.spec.name] = values[i];
     rows.push_back({axis.spec.name, fmt::to_string(axis.start), fmt::to_string(values[i])});
   }
   if (arguments.json()) {
     result["check"] = nullptr;
     if (check.deals > 0) {
-      const double gain = check.fitted - check.start;
       result["check"] = {{"deals", check.deals},
                          {"start", check.start},
                          {"fitted", check.fitted},
-                         {"interval", {gain - gain_margin(check), gain + gain_margin(check)}}};
+                         {"interval", {check.gain.interval.low, check.gain.interval.high}}};
     }
     print_json(result);
   } else {

@@ -11,7 +11,7 @@
 #include "referee/agents.hpp"
 #include "referee/interrupt.hpp"
 
-namespace kibitz {
+namespace kibitz::lab {
 namespace {
 
 // Streams under the seed. A study numbers its deals from 0, so it never meets these.
@@ -205,6 +205,7 @@ TuneCheck check_tuning(const TunePlan& plan, const std::string& fitted, std::int
   const TuneArena arena(plan, TuneStream::kCheckDeals);
   const std::size_t trials = (deals + kDealsPerTrial - 1) / kDealsPerTrial;
   TuneCheck check;
+  std::vector<double> gains;
   for (const auto& [before, after] : arena.play(
            0, trials, [&](std::size_t /*trial*/) { return std::array{plan.agent, fitted}; })) {
     if (check.deals == deals) break;
@@ -213,12 +214,13 @@ TuneCheck check_tuning(const TunePlan& plan, const std::string& fitted, std::int
     check.fitted += after.payoff;
     check.start_score += before.score;
     check.fitted_score += after.score;
-    check.gains.push_back(after.payoff - before.payoff);
+    gains.push_back(after.payoff - before.payoff);
   }
   for (double* sum : {&check.start, &check.fitted, &check.start_score, &check.fitted_score}) {
     *sum /= static_cast<double>(std::max<std::int64_t>(check.deals, 1));
   }
+  if (!gains.empty()) check.gain = paired_t(gains).difference.estimate;
   return check;
 }
 
-}  // namespace kibitz
+}  // namespace kibitz::lab

@@ -6,11 +6,12 @@
 #include <string>
 #include <vector>
 
+#include "lab/statistics.hpp"
 #include "lab/tune_space.hpp"
 
 // Fitting an agent's parameters by evolution strategies (Salimans and others, arXiv 1703.03864).
 
-namespace kibitz {
+namespace kibitz::lab {
 
 struct TunePlan {
   // Deals take turns among these.
@@ -46,10 +47,10 @@ struct TuneCheck {
   double start_score = 0;
   double fitted_score = 0;
   // Fitted less start, deal by deal.
-  std::vector<double> gains{};
+  Estimate gain{};
 };
 
 // Covers no deals if it is interrupted.
 TuneCheck check_tuning(const TunePlan& plan, const std::string& fitted, std::int64_t deals);
 
-}  // namespace kibitz
+}  // namespace kibitz::lab

@@ -10,7 +10,7 @@
 #include "core/portable_math.hpp"
 #include "core/text.hpp"
 
-namespace kibitz {
+namespace kibitz::lab {
 namespace {
 
 double axis_knee(const OptionSpec& spec, double start) {
@@ -108,4 +108,4 @@ std::string TuneSpace::spec_at(std::span<const double> point) const {
   return spec;
 }
 
-}  // namespace kibitz
+}  // namespace kibitz::lab

@@ -7,7 +7,7 @@
 
 #include "core/catalog.hpp"
 
-namespace kibitz {
+namespace kibitz::lab {
 
 // An agent's tunable parameters as a point in which a step of one size means about as much along
 // every axis: a logarithm where the range is positive, else an inverse hyperbolic sine, which acts
@@ -39,4 +39,4 @@ class TuneSpace {
   std::vector<Axis> axes_;
 };
 
-}  // namespace kibitz
+}  // namespace kibitz::lab

@@ -17,6 +17,14 @@ TEST(Tune, ImprovesAnAgentWhateverTheThreads) {
   EXPECT_NE(shell(line + "1 --seed 2").json(), result);
 }
 
+TEST(Tune, LearnsToBeatAnOpponent) {
+  const std::string line = "toy_kibitz tune duel --agent always --against always --games 400";
+  const Json result = shell(line + " --json").json();
+  EXPECT_EQ(result["agent"], "always:move=1");  // Paper, against rock.
+  EXPECT_EQ(result["check"]["start"], 0.5);
+  EXPECT_EQ(result["check"]["fitted"], 1);
+}
+
 TEST(Tune, KeepsTheBestSoFarOnCtrlC) {
   const ScratchDir folder;
   Job job(folder, "exec " + kTuneSlip + "--games 400000 --threads 1", "");

@@ -191,7 +191,7 @@ TEST_F(GmBot, HearsItsOwnMoveAndTheVerdict) {
     while read -r line; do echo "$line" >>heard
       case $line in BEGIN*) echo 'move a2a3'; echo 'MOVE a 2 TO a 3 ' ;; MOVE*7*) echo 'MOVE a 3 TO a 5' ;; esac
     done)");
-  EXPECT_EQ(fault(), "illegal move: seat 0 played \"a3a5\"");
+  EXPECT_EQ(fault(), "illegal move: it sent \"MOVE a 3 TO a 5\"");
   const std::string heard = scripts.read("heard");
   EXPECT_THAT(heard, HasSubstr("#players 3\n#getname 0 server\n"));
   EXPECT_THAT(heard, HasSubstr("BEGIN BREAKTHROUGH Opponent Rival\nMOVE a 2 TO a 3\nMOVE "));

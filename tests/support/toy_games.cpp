@@ -219,8 +219,9 @@ Catalog toy_catalog() {
       .source = "1",
   }));
   catalog.add(random_agent<Duel>());
-  catalog.add(agent_type<Always>(
-      {"always", "Plays one move.", {OptionSpec::integer("move", 0, {0, 9}, "Its number")}}));
+  catalog.add(agent_type<Always>({"always",
+                                  "Plays one move.",
+                                  {OptionSpec::integer("move", 0, {0, 9}, "Its number").tuned()}}));
   return catalog;
 }
 

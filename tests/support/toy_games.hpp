@@ -12,7 +12,8 @@ namespace kibitz::testing {
 // and errs on purpose with chance `slip` (tunable); peek, a ceiling.
 //
 // "duel" is competitive and simultaneous: `rounds` rounds of rock, paper, scissors, where the
-// unlisted move "lizard" is accepted and loses. Agents: random; always, which plays `move`.
+// unlisted move "lizard" is accepted and loses. Agents: random; always, which plays `move`
+// (tunable).
 Catalog toy_catalog();
 
 }  // namespace kibitz::testing
