@@ -30,12 +30,12 @@ class UnbuiltPlayer final : public Player {
 
 }  // namespace
 
-std::optional<Bot> outside_bot(std::string_view spec) {
+std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder) {
   const std::size_t colon = spec.find(':');
   const std::string prefix = normal_name(spec.substr(0, colon));
   if (colon == std::string_view::npos || (prefix != "exec" && prefix != "gm")) return {};
   return at_place("agent " + in_quotes(spec), [&] {
-    const Program program = find_program(spec.substr(colon + 1));
+    const Program program = find_program(spec.substr(colon + 1), folder);
     return Bot{std::string(spec), prefix == "gm" ? Protocol::kGameMaster : Protocol::kExec, program,
                program_identity(program)};
   });

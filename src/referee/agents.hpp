@@ -30,8 +30,8 @@ struct Bot {
   std::string build_log{};
 };
 
-// Nothing unless `spec` is exec:COMMAND or gm:COMMAND. Throws InputError.
-std::optional<Bot> outside_bot(std::string_view spec);
+// Nothing unless `spec` is exec:COMMAND or gm:COMMAND, which runs in `folder`. Throws InputError.
+std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder = {});
 
 // Entrant::spec is the bot's name, and the identity includes the limits. Throws InputError if the
 // game cannot be played over the bot's protocol.
