@@ -8,7 +8,9 @@ std::vector<Command> all_commands() {
   commands.push_back(play_command());
 
   commands.push_back(study_command());
+  commands.push_back(tournament_command());
   commands.push_back(report_command());
+  commands.push_back(export_command());
 
   commands.push_back(replay_command());
   commands.push_back(advise_command());

@@ -10,7 +10,9 @@ Command list_command();
 Command play_command();
 
 Command study_command();
+Command tournament_command();
 Command report_command();
+Command export_command();
 
 Command replay_command();
 Command advise_command();

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <set>
 
+#include "cli/limit_flags.hpp"
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
@@ -37,8 +38,8 @@ class ProgressLine {
     due_ = seconds() + (terminal_ ? 0.15 : std::clamp(seconds() / 2, 2.0, 60.0));
     const std::uint64_t done = session_->found() + progress.done;
     const std::uint64_t total = session_->found() + progress.total;
-    std::string line = fmt::format("{} of {} ({}%)", lab::grouped(done),
-                                   lab::counted(total, "game"), 100 * done / total);
+    std::string line = fmt::format("{} of {} ({}%)", lab::grouped(done), lab::counted(total, "game"),
+                                   100 * done / total);
     if (const auto& test = session_->test()) {
       const lab::Interval bounds = lab::sprt_bounds(test->test());
       line = fmt::format("{}, log-likelihood ratio {:.2f} of {:.2f} to {:.2f}",
@@ -84,25 +85,43 @@ void play_missing(lab::Session& session, int threads) {
   tell(fmt::format("Played {} in {}.", lab::counted(end.done, "game"), lab::duration(seconds)));
 }
 
-lab::Design design_of_operand(const std::string& operand, const Catalog& catalog, lab::Kind kind) {
+lab::Design design_of_operand(const Arguments& arguments, const Catalog& catalog, lab::Kind kind) {
+  std::optional<Program> master;
+  if (const auto command = arguments.text("--master")) {
+    master = at_place("--master", [&] { return find_program(*command); });
+  }
+  if (arguments.operands().empty()) {
+    if (kind == lab::Kind::kStudy) return lab::default_study(*catalog.games().front());
+    if (master) return lab::design_for(catalog, master->file.stem().string(), kind, master);
+    throw InputError("name a game or a TOML file; `kibitz list` shows the games");
+  }
+  const std::string& operand = arguments.operands()[0];
   const bool is_game = std::ranges::any_of(
       catalog.games(), [&](const auto& game) { return game->info().name == operand; });
-  const bool is_file =
-      operand.find_first_of("./") != std::string::npos || std::filesystem::is_regular_file(operand);
-  if (is_file && !is_game) return lab::read_design(catalog, operand, kind);
-  return lab::design_for(catalog.game(operand), kind);
+  const bool is_file = operand.find_first_of("./") != std::string::npos ||
+                       (!master && std::filesystem::is_regular_file(operand));
+  if (is_file && !is_game) return lab::read_design(catalog, operand, kind, master);
+  return lab::design_for(catalog, operand, kind, master);
 }
 
 }  // namespace
 
-Flag shard_flag() { return {"--shard", "I/N", "Play only part I of N; `report` merges the parts"}; }
-
-Flag fresh_flag() { return {"--fresh", "", "Discard the results in the folder and start again"}; }
+std::vector<Flag> with_experiment_flags(std::vector<Flag> flags) {
+  flags.push_back({"--bots", "DIR", "Also enter each file or subfolder of DIR as a bot"});
+  flags = with_limit_flags(std::move(flags));
+  flags.insert(flags.end(), {seed_flag(),
+                             threads_flag(),
+                             out_flag(),
+                             {"--shard", "I/N", "Play only part I of N; `report` merges the parts"},
+                             {"--fresh", "", "Discard the results in the folder and start again"},
+                             json_flag()});
+  return flags;
+}
 
 lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab::Kind kind) {
-  lab::Design design = arguments.operands().empty()
-                           ? lab::default_study(*catalog.games().front())
-                           : design_of_operand(arguments.operands()[0], catalog, kind);
+  lab::Design design = design_of_operand(arguments, catalog, kind);
+  design.limits = read_limits(arguments, design.limits);
+  if (const auto bots = arguments.text("--bots")) design.bots = *bots;
   design.seed = arguments.seed().value_or(design.seed);
   std::set<std::string> keys;
   for (const Setting& setting : arguments.settings()) {
@@ -122,10 +141,13 @@ lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab:
   return design;
 }
 
-int conduct(const lab::Design& design, const Arguments& arguments) {
+int conduct(lab::Design design, const Arguments& arguments) {
   lab::Destination destination{.folder = arguments.out(), .fresh = arguments.has("--fresh")};
+  if (destination.folder && destination.folder->empty()) throw InputError("--out must name a folder");
   if (const auto shard = arguments.text("--shard")) destination.shard = lab::parse_shard(*shard);
   const int threads = arguments.threads();
+  const std::filesystem::path home = destination.folder.value_or("results");
+  lab::enter_bots(design, {.folder = {}, .workshop = home / "workshop", .threads = threads, .report = tell});
   const lab::Plan plan = lab::make_plan(design);
   for (const std::string& note : plan.notes) tell("Note: " + note);
 
@@ -133,7 +155,9 @@ int conduct(const lab::Design& design, const Arguments& arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   lab::Session session(plan, destination);
   play_missing(session, threads);
-  present(session.finish(), session.folder(), arguments);
+  const lab::Results results = session.finish();
+  present(results, session.folder(), arguments);
+  if (results.games() == 0 && !results.warnings.empty()) return 1;
   const std::string folder = session.folder().string();
   if (!destination.shard.whole()) {
     tell(fmt::format("That was shard {}/{}. When all are done: kibitz report {}",
@@ -142,6 +166,11 @@ int conduct(const lab::Design& design, const Arguments& arguments) {
     tell("The folder holds other results too. To see all together: kibitz report " + folder);
   }
   return 0;
+}
+
+lab::GameQuery game_query(const Arguments& arguments) {
+  return {arguments.agents(), arguments.settings(),
+          arguments.integer("--game", {0, lab::kMaxGamesInCell})};
 }
 
 void present(const lab::Results& results, const std::filesystem::path& folder,

@@ -5,19 +5,23 @@
 #include "cli/command.hpp"
 #include "lab/design.hpp"
 #include "lab/results.hpp"
+#include "lab/stored_games.hpp"
 
-// What `study`, `tournament` and `report` share.
+// What the commands of the lab share.
 
 namespace kibitz::cli {
 
-Flag shard_flag();
-Flag fresh_flag();
+// A command's own flags, then those for bots, the seed, threads, the folder and shards.
+std::vector<Flag> with_experiment_flags(std::vector<Flag> flags);
 
 // The operand's game or file, with the shared flags laid over it.
 lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab::Kind kind);
 
 // Plays what is missing, and prints and writes the results. Returns the exit status.
-int conduct(const lab::Design& design, const Arguments& arguments);
+int conduct(lab::Design design, const Arguments& arguments);
+
+// From --agent, --set and --game.
+lab::GameQuery game_query(const Arguments& arguments);
 
 // Prints the results and, unless they are one shard's, writes the report into `folder`.
 void present(const lab::Results& results, const std::filesystem::path& folder,

@@ -7,7 +7,7 @@ namespace {
 int run_study(const Arguments& arguments, const Catalog& catalog) {
   lab::Design design = design_from(arguments, catalog, lab::Kind::kStudy);
   for (lab::Group& group : design.groups) group.cross_play |= arguments.has("--cross-play");
-  return conduct(design, arguments);
+  return conduct(std::move(design), arguments);
 }
 
 }  // namespace
@@ -20,18 +20,11 @@ Command study_command() {
           "Games are saved as they finish. Run the same command again to go on after an "
           "interruption, or with more games or agents to play only what is missing. It ends with "
           "a table, CSV files and report.html. Flags override a file.",
-      .operands = {{"GAME|FILE.toml", "A game or a study file (default: the default study)",
-                    false}},
-      .flags = {agent_flag("An agent to compare (default: the game's usual ones)"),
+      .operands = {{"GAME|FILE.toml", "A game or a study file (default: the default study)", false}},
+      .flags = with_experiment_flags({agent_flag("An agent to compare (default: the game's usual ones)"),
                 set_flag("Set an option of the game; a comma list sweeps it"),
                 games_flag("Games for each agent in each setting"),
-                {"--cross-play", "", "Also play each agent in a team with each other"},
-                seed_flag(),
-                threads_flag(),
-                out_flag(),
-                shard_flag(),
-                fresh_flag(),
-                json_flag()},
+                {"--cross-play", "", "Also play each agent in a team with each other"}}),
       .examples = {{"study GAME --agent random --agent best --games 1000", "Compare two agents."},
                    {"study GAME --set players=2,3,4", "Sweep an option."},
                    {"study big.toml --shard 1/8 --out big", "One of eight jobs on a cluster."}},

@@ -28,7 +28,7 @@ class Meanings {
       return fmt::format("they have seed {}, not {}", header.seed, header_.seed);
     }
     if (header.game.source != header_.game.source) {
-      return "they come from another version of the rules and agents";
+      return "they come from another version of the rules, the built-in agents or the master";
     }
     for (const Cell& cell : cells) {
       if (changed(rules_, cell.settings_text(true), cell.rules)) {

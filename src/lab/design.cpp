@@ -1,5 +1,7 @@
 #include "lab/design.hpp"
 
+#include <algorithm>
+
 #include "core/text.hpp"
 
 namespace kibitz::lab {
@@ -15,19 +17,32 @@ void Group::set(Sweep sweep) {
 
 Sweep sweep_of(const Setting& setting) { return {setting.key, split(setting.value, ',')}; }
 
-Design design_for(const GameType& game, Kind kind) {
-  const DefaultStudy& study = game.info().default_study;
-  Group group{.games = static_cast<std::uint32_t>(study.games)};
-  for (const std::string& spec : study.agents) group.teams.push_back({{spec}});
-  return {.kind = kind, .game = &game, .name = game.info().name, .groups = {group}};
+Design design_for(const Catalog& catalog, std::string_view game, Kind kind,
+                  std::optional<Program> master) {
+  Design design{.kind = kind, .game_name = printable(game), .name = printable(game), .groups = {{}}, .master = std::move(master)};
+  const bool known = std::ranges::any_of(catalog.games(), [&](const auto& type) {
+    return normal_name(type->info().name) == normal_name(game);
+  });
+  if (design.master && !known) return design;
+  design.game = &catalog.game(game);
+  design.name = design.game_name = design.game->info().name;
+  return design;
 }
 
 Design default_study(const GameType& game) {
-  Design design = design_for(game, Kind::kStudy);
-  for (const Setting& setting : game.info().default_study.settings) {
-    design.groups[0].set(sweep_of(setting));
+  const DefaultStudy& study = game.info().default_study;
+  Group group;
+  for (const Setting& setting : study.settings) group.set(sweep_of(setting));
+  return {.game = &game, .game_name = game.info().name, .name = game.info().name, .groups = {group}};
+}
+
+void enter_bots(Design& design, BotFolder how) {
+  if (!design.bots) return;
+  how.folder = *design.bots;
+  how.game_master = design.master || !design.game->info().game_master_move.empty();
+  for (const Bot& bot : build_bots(how)) {
+    for (Group& group : design.groups) group.teams.push_back({.specs = {bot.name}, .bot = bot});
   }
-  return design;
 }
 
 }  // namespace kibitz::lab

@@ -8,6 +8,7 @@
 
 #include "core/catalog.hpp"
 #include "lab/sprt.hpp"
+#include "referee/bot_folder.hpp"
 
 // A study or tournament as the user asked for it, before any rules or agents are made.
 
@@ -31,14 +32,18 @@ struct Team {
   std::string place{};
   // What paths in the SPECs are relative to. Empty for the working folder.
   std::filesystem::path folder{};
+  // For a bot from a folder of bots. The one SPEC is then its name.
+  std::optional<Bot> bot{};
 };
 
 // Every team under every combination of the sweeps.
 struct Group {
+  // None stands for the agents of the game's default study.
   std::vector<Team> teams{};
   std::vector<Sweep> sweeps{};
-  // For each team, or in a tournament for each pairing.
-  std::uint32_t games = 100;
+  // For each team, or in a tournament for each pairing. By default, the number in the game's
+  // default study; with a sequential test, so many that it all but always ends first.
+  std::optional<std::uint32_t> games{};
   bool cross_play = false;
   // Groups with the same title are compared with each other in one part of the report.
   std::string title{};
@@ -49,13 +54,20 @@ struct Group {
 
 struct Design {
   Kind kind = Kind::kStudy;
+  // May be null under an outside master.
   const GameType* game = nullptr;
+  std::string game_name{};
   // For the default folder.
   std::string name{};
   std::string title{};
   std::uint64_t seed = 1;
   std::vector<Group> groups{};
+  Limits limits{};
+  // A folder of bots, for enter_bots.
+  std::optional<std::filesystem::path> bots{};
 
+  // An outside program that knows the rules, and speaks the GameMaster protocol.
+  std::optional<Program> master{};
   // The first agent meets each of the others, and they do not meet each other.
   bool gauntlet = false;
   std::optional<Sprt> sprt{};
@@ -67,12 +79,19 @@ inline constexpr int kMaxOpeningPlies = 100;
 // A comma list sweeps.
 Sweep sweep_of(const Setting& setting);
 
-// One group, with the agents of the game's default study.
-Design design_for(const GameType& game, Kind kind);
-// The same with that study's settings.
+// One group with no agents. Under an outside master, `game` need not be in the catalog. Throws
+// InputError.
+Design design_for(const Catalog& catalog, std::string_view game, Kind kind,
+                  std::optional<Program> master = {});
+// The settings and size of the game's default study.
 Design default_study(const GameType& game);
 
-// A TOML file. Throws InputError naming the line.
-Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind);
+// A TOML file; `master` takes the place of its own. Throws InputError naming the line.
+Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind,
+                   std::optional<Program> master = {});
+
+// Builds the bots in Design::bots, and adds each to every group. The design fills in what `how`
+// says of the folder and the game. Throws InputError.
+void enter_bots(Design& design, BotFolder how);
 
 }  // namespace kibitz::lab

@@ -40,6 +40,15 @@ struct Entry {
     }
     return *number;
   }
+  [[nodiscard]] double seconds() const {
+    constexpr double kShortest = 0.001;
+    constexpr double kLongest = 86'400;
+    const double number = node->is_number() ? node->value_or(0.0) : 0;
+    if (!(number >= kShortest && number <= kLongest)) {
+      refuse(fmt::format("seconds, from {} to {}", kShortest, kLongest));
+    }
+    return number;
+  }
   // As it would be written after --set.
   [[nodiscard]] std::string value() const {
     if (node->is_boolean()) return flag() ? "true" : "false";
@@ -55,18 +64,22 @@ class DesignReader {
   DesignReader(const Catalog& catalog, const std::filesystem::path& path, Kind kind)
       : catalog_(&catalog), path_(path), file_(printable(path.string())), kind_(kind) {}
 
-  Design read() {
+  Design read(std::optional<Program> master) {
     const toml::table root = parse();
     const Entries top = entries(root, top_keys());
+    if (!master && top.contains("master")) {
+      const Entry& entry = top.at("master");
+      const std::string command = entry.text();
+      master = at_place(entry.place, [&] { return find_program(command, path_.parent_path()); });
+    }
     if (!top.contains("game")) {
       throw InputError(fmt::format("{}: name the game, as in game = \"{}\"", file_,
                                    catalog_->games().front()->info().name));
     }
     const Entry& game = top.at("game");
     const std::string name = game.text();
-    game_ = &at_place(game.place, [&]() -> const GameType& { return catalog_->game(name); });
-
-    Design design = design_for(*game_, kind_);
+    Design design = at_place(game.place, [&] { return design_for(*catalog_, name, kind_, master); });
+    game_ = design.game;
     design.name = path_.stem().string();
     read_top(top, design);
     const Group base = read_group(top, design.groups[0]);
@@ -89,11 +102,11 @@ class DesignReader {
   static Keys group_keys() { return {"title", "agents", "games", "settings", "cross_play"}; }
 
   [[nodiscard]] Keys top_keys() const {
-    Keys keys = {"game", "title", "seed", "agents", "games", "settings"};
+    Keys keys = {"game", "title", "seed", "agents", "games", "settings", "bots", "move_time", "start_time", "memory"};
     if (kind_ == Kind::kStudy) {
       keys.insert(keys.end(), {"cross_play", "group"});
     } else {
-      keys.insert(keys.end(), {"gauntlet", "sprt", "opening_plies"});
+      keys.insert(keys.end(), {"gauntlet", "sprt", "opening_plies", "master"});
     }
     return keys;
   }
@@ -152,6 +165,10 @@ class DesignReader {
         design.seed =
             static_cast<std::uint64_t>(entry.integer(0, std::numeric_limits<std::int64_t>::max()));
       }
+      if (key == "bots") design.bots = path_.parent_path() / entry.text();
+      if (key == "move_time") design.limits.move_seconds = entry.seconds();
+      if (key == "start_time") design.limits.start_seconds = entry.seconds();
+      if (key == "memory") design.limits.memory_mb = static_cast<int>(entry.integer(1, 1 << 24));
       if (key == "gauntlet") design.gauntlet = entry.flag();
       if (key == "opening_plies") {
         design.opening_plies = static_cast<int>(entry.integer(0, kMaxOpeningPlies));
@@ -189,6 +206,7 @@ class DesignReader {
 
   void read_sweeps(const Entry& settings, Group& group) const {
     if (!settings.node->is_table()) settings.refuse("a table of the game's options");
+    if (game_ == nullptr) settings.refuse("nothing under an outside master, which has the rules");
     const std::vector<OptionSpec>& specs = game_->info().options;
     Keys names;
     for (const OptionSpec& spec : specs) names.push_back(spec.name);
@@ -218,8 +236,8 @@ class DesignReader {
 
 }  // namespace
 
-Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind) {
-  return DesignReader(catalog, path, kind).read();
+Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind, std::optional<Program> master) {
+  return DesignReader(catalog, path, kind).read(std::move(master));
 }
 
 }  // namespace kibitz::lab

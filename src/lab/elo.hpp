@@ -16,6 +16,9 @@ using ScoreCounts = std::span<const double>;
 
 double expected_score(double elo);
 
+// A game that neither side won, as when both forfeit, is rated as a draw.
+inline double rated_points(double own, double other) { return (1 + own - other) / 2; }
+
 // One player's lead over another.
 struct MatchElo {
   Estimate elo;

@@ -8,6 +8,10 @@
 
 namespace kibitz::lab {
 
+// The ending of a game that an outside master failed to decide through no known fault of a player.
+// It counts for nobody.
+inline constexpr std::string_view kNoResult = "no result";
+
 // Text kept beside a game, such as what a bot wrote to stderr.
 struct GameLog {
   // The seat that it came from, or kTranscript.
@@ -28,7 +32,7 @@ struct GameRow {
   double cpu_seconds = 0;
   // Only in tournaments.
   std::vector<double> seat_cpu_seconds{};
-  // From pack_history.
+  // From pack_history. Under an outside master, a digest of the moves.
   std::string history{};
   std::vector<GameLog> logs{};
 };

@@ -69,6 +69,11 @@ std::string Cell::settings_text(bool all) const {
   return text;
 }
 
+std::uint32_t game_number(const Header& header, const Cell& cell, std::uint32_t deal) {
+  if (header.game.cooperative) return deal;
+  return 2 * deal + (cell.member(0).name < cell.member(1).name ? 0 : 1);
+}
+
 std::string header_text(const Header& header) {
   const GameInfo& game = header.game;
   Json json = {{"title", header.title},

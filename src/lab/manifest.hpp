@@ -54,6 +54,9 @@ struct Member {
   bool ceiling = false;
 };
 
+// How Cell::rules begins under an outside master.
+inline constexpr const char* kMasterRules = "#master@";
+
 // One line-up under one set of options. Its games differ only in their deal.
 struct Cell {
   // Rules::identity.
@@ -77,6 +80,10 @@ struct Cell {
   // The options that the user gave, or all of them, as "key=value key=value".
   [[nodiscard]] std::string settings_text(bool all = false) const;
 };
+
+// The number by which users know a game, from 0. In a study it is the deal's. In a tournament the
+// two cells of a pairing take turns, starting with the one whose names are in alphabetical order.
+std::uint32_t game_number(const Header& header, const Cell& cell, std::uint32_t deal);
 
 std::string header_text(const Header& header);
 std::string cell_text(const Cell& cell);

@@ -13,6 +13,8 @@
 namespace kibitz::lab {
 namespace {
 
+constexpr int kSprtGames = 100'000;
+
 template <class Work>
 auto at_any_place(const std::string& place, const Work& work) {
   return place.empty() ? work() : at_place(place, work);
@@ -60,6 +62,14 @@ std::vector<Team> with_mixed_teams(const std::vector<Team>& teams) {
   return all;
 }
 
+// A team that names a bot from the folder of bots means that bot.
+const Team& source_of(const std::string& spec, const Group& group, const Team& team) {
+  if (team.specs.size() == 1) return team;
+  const auto bot = std::ranges::find_if(
+      group.teams, [&](const Team& other) { return other.bot && other.specs[0] == spec; });
+  return bot == group.teams.end() ? team : *bot;
+}
+
 // A catalog agent's SPEC, with its file parameters taken from `folder`.
 std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
                             const std::string& spec) {
@@ -83,25 +93,54 @@ std::string with_paths_from(const std::filesystem::path& folder, const GameType&
 struct NamedEntrant {
   std::string name;
   std::shared_ptr<const Entrant> entrant;
+  std::shared_ptr<const Bot> bot{};
 };
+
+// All that is known of a game under an outside master.
+GameInfo game_under_master(const Design& design) {
+  return {.name = design.game_name,
+          .title = design.game != nullptr ? design.game->info().title : design.game_name,
+          .summary = "",
+          .source = program_identity(*design.master)};
+}
+
+// The agents of the catalog meet an outside master as `kibitz bot` does.
+Bot bot_under_master(const Design& design, const Team& team) {
+  const std::string& spec = team.specs[0];
+  std::optional<Bot> bot = team.bot ? team.bot : outside_bot(spec, team.folder);
+  if (!bot && design.game != nullptr) {
+    make_entrant(*design.game->rules(), with_paths_from(team.folder, *design.game, spec));
+    bot = outside_bot(fmt::format("gm:kibitz bot {} --agent {}", design.game_name, quote_word(spec)),
+                      team.folder);
+  }
+  if (!bot || (bot->protocol != Protocol::kGameMaster && bot->failure.empty())) {
+    throw InputError(fmt::format(
+        "{} cannot play under an outside master, which takes only gm:COMMAND bots", in_quotes(spec)));
+  }
+  return *bot;
+}
 
 class Planner {
  public:
   explicit Planner(const Design& design)
       : design_(&design),
         plan_{design.name,
-              {.game = design.game->info(),
+              {.game = design.master ? game_under_master(design) : design.game->info(),
                .title = design.title,
                .seed = design.seed,
-               .sprt = design.sprt}} {}
+               .sprt = design.sprt}, design.master, design.limits} {}
 
   Plan finish() && {
-    for (const Group& group : design_->groups) {
-      if (group.teams.empty()) throw InputError("name the agents, each with --agent SPEC");
+    for (Group group : design_->groups) {
+      if (group.teams.empty()) group.teams = default_teams();
+      if (!group.games) group.games = design_->sprt ? kSprtGames : plan_.header.game.default_study.games;
+      if (design_->master) {
+        add_pairings(cell_under_master(group), group);
+        continue;
+      }
       for (const Settings& settings : combinations(plan_.header.game, group.sweeps)) {
         const std::string place = group.sweeps.empty() ? "" : group.sweeps.front().place;
-        const PlannedCell blank =
-            blank_cell(at_any_place(place, [&] { return design_->game->rules(settings); }), group);
+        const PlannedCell blank = at_any_place(place, [&] { return blank_cell(settings, group); });
         design_->kind == Kind::kStudy ? add_teams(blank, group) : add_pairings(blank, group);
       }
     }
@@ -112,12 +151,33 @@ class Planner {
   }
 
  private:
-  PlannedCell blank_cell(std::shared_ptr<const Rules> rules, const Group& group) {
+  [[nodiscard]] std::vector<Team> default_teams() const {
+    std::vector<Team> teams;
+    for (const std::string& spec : plan_.header.game.default_study.agents) teams.push_back({{spec}});
+    if (teams.empty()) throw InputError("name the agents, each with --agent SPEC, or give --bots DIR");
+    return teams;
+  }
+
+  [[nodiscard]] PlannedCell cell_under_master(const Group& group) const {
+    if (!group.sweeps.empty() || design_->opening_plies.value_or(0) > 0) {
+      throw InputError("an outside master has the rules, so it takes no settings or openings");
+    }
+    PlannedCell cell;
+    cell.rules = kMasterRules + plan_.header.game.source;
+    cell.seats = 2;
+    cell.games = *group.games;
+    return cell;
+  }
+
+  PlannedCell blank_cell(const Settings& settings, const Group& group) {
     using OptionKind = OptionSpec::Kind;
+    std::shared_ptr<const Rules> rules = design_->game->rules(settings);
+    std::set<std::string> given;
+    for (const Setting& setting : settings) given.insert(normal_name(setting.key));
     PlannedCell cell;
     cell.rules = rules->identity();
     cell.seats = rules->seats();
-    cell.games = group.games;
+    cell.games = *group.games;
     cell.sections = {group.title};
     const Options& options = rules->options();
     for (std::size_t i = 0; i < options.specs().size(); ++i) {
@@ -126,7 +186,7 @@ class Planner {
       const bool literal =
           kind == OptionKind::kInteger || kind == OptionKind::kReal || kind == OptionKind::kFlag;
       const std::string file = contents.empty() ? "" : digest(contents);
-      cell.settings.push_back({key, value, literal, options.given(key), file});
+      cell.settings.push_back({key, value, literal, given.contains(normal_name(key)), file});
       if (!file.empty()) plan_.files.try_emplace(file, contents);
     }
     // An entrant is made for one Rules object, so equal settings must share theirs.
@@ -135,23 +195,34 @@ class Planner {
   }
 
   NamedEntrant enter(const PlannedCell& cell, const Team& team, const std::string& spec) {
-    std::shared_ptr<const Entrant>& entrant = entrants_[{cell.rules, spec}];
-    if (!entrant) {
-      Entrant made = at_any_place(team.place, [&] {
-        return resolve_agent(*cell.game, with_paths_from(team.folder, *design_->game, spec));
-      });
-      made.spec = spec;
-      if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", spec, made.note));
-      entrant = std::make_shared<Entrant>(std::move(made));
-    }
-    return {printable(trim(spec)), entrant};
+    NamedEntrant& known = entrants_[{cell.rules, spec, team.bot.has_value()}];
+    if (known.entrant) return known;
+    Entrant made = at_any_place(team.place, [&]() -> Entrant {
+      const Limits& limits = design_->limits;
+      if (design_->master) {
+        known.bot = std::make_shared<Bot>(bot_under_master(*design_, team));
+        return {.make_player = {},
+                .identity = fmt::format("gm@{}:move={},start={},memory={}", known.bot->identity,
+                                        limits.move_seconds, limits.start_limit(), limits.memory_mb),
+                .takes_openings = false};
+      }
+      if (const auto bot = team.bot ? team.bot : outside_bot(spec, team.folder)) {
+        return bot_entrant(*cell.game, *bot, limits);
+      }
+      return resolve_agent(*cell.game, with_paths_from(team.folder, *design_->game, spec), limits);
+    });
+    made.spec = spec;
+    if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", spec, made.note));
+    known.name = printable(trim(spec));
+    known.entrant = std::make_shared<Entrant>(std::move(made));
+    return known;
   }
 
   void add(PlannedCell cell, const std::vector<NamedEntrant>& line_up) {
     if (cell.games == 0) return;
-    for (const auto& [name, entrant] : line_up) {
+    for (const auto& [name, entrant, bot] : line_up) {
       cell.members.push_back({name, entrant->spec, entrant->identity, entrant->ceiling});
-      cell.entrants.push_back(entrant);
+      bot ? cell.bots.push_back(bot) : cell.entrants.push_back(entrant);
     }
     games_ += cell.games;
     if (cell.games > kMaxGamesInCell || games_ > kMaxGamesInPlan) refuse_size();
@@ -169,7 +240,7 @@ class Planner {
   void add_teams(const PlannedCell& blank, const Group& group) {
     for (const Team& team : group.cross_play ? with_mixed_teams(group.teams) : group.teams) {
       std::vector<NamedEntrant> line_up;
-      for (const std::string& spec : team.specs) line_up.push_back(enter(blank, team, spec));
+      for (const std::string& spec : team.specs) line_up.push_back(enter(blank, source_of(spec, group, team), spec));
       at_any_place(team.place, [&] {
         if (std::ssize(line_up) <= blank.seats) return;
         throw InputError(fmt::format("a team of {} does not fit the {} seats of this game",
@@ -219,12 +290,14 @@ class Planner {
   std::uint64_t games_ = 0;
   std::map<std::string, std::size_t> places_;
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
-  std::map<std::pair<std::string, std::string>, std::shared_ptr<const Entrant>> entrants_;
+  // By rules, SPEC, and whether it comes from a folder of bots.
+  std::map<std::tuple<std::string, std::string, bool>, NamedEntrant> entrants_;
 };
 
 }  // namespace
 
 Plan make_plan(const Design& design) {
+  if (design.master) return Planner(design).finish();
   const GameInfo& game = design.game->info();
   if (game.cooperative != (design.kind == Kind::kStudy)) {
     throw InputError(fmt::format("{} is {}, so its agents are compared with `kibitz {} {}`",

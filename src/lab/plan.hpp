@@ -16,9 +16,10 @@ inline constexpr std::size_t kMaxCells = 50'000;
 inline constexpr std::uint64_t kMaxGamesInPlan = 100'000'000;
 
 struct PlannedCell : Cell {
+  // The rules and an entrant for each member or, under an outside master, a bot for each.
   std::shared_ptr<const Rules> game;
-  // One for each member.
   std::vector<std::shared_ptr<const Entrant>> entrants;
+  std::vector<std::shared_ptr<const Bot>> bots;
   // Moves the cell's deals along among the shards.
   std::uint32_t shard_offset = 0;
 
@@ -31,6 +32,8 @@ struct PlannedCell : Cell {
 struct Plan {
   std::string name;
   Header header;
+  std::optional<Program> master{};
+  Limits limits{};
   std::vector<PlannedCell> cells{};
   // The contents of file options, by digest.
   std::map<std::string, std::string> files{};

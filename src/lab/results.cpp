@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/text.hpp"
+#include "lab/report/words.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -70,7 +71,11 @@ class ResultLoader {
       std::vector<std::uint32_t> missing;
       auto next = games.begin();
       for (std::uint32_t deal = 0; deal < cell.games && !decided; ++deal) {
-        next != games.end() && next->deal == deal ? void(++next) : missing.push_back(deal);
+        if (next != games.end() && next->deal == deal) {
+          ++next;
+        } else {
+          missing.push_back(game_number(results_.header, cell, deal));
+        }
       }
       if (missing.empty() || ++cells_with_gaps > kMostNamed) continue;
       const std::string settings = cell.settings_text();
@@ -88,7 +93,10 @@ class ResultLoader {
     }
   }
 
-  Results finish() && { return std::move(results_); }
+  Results finish() && {
+    set_aside_undecided();
+    return std::move(results_);
+  }
 
  private:
   struct Origin {
@@ -144,13 +152,28 @@ class ResultLoader {
       const GameResult& home = cells[0].games[deal];
       const GameResult& away = cells[1].games[deal];
       if (home.deal != deal || away.deal != deal) break;
-      test.add_pair(home.payoffs[0] + away.payoffs[1]);
+      test.add_pair(home.points(0) + away.points(1));
     }
     if (!test.decided()) return;
     for (CellResults& cell : cells) {
       cell.games.resize(test.pairs());
       cell.faults.erase(cell.faults.lower_bound(test.pairs()), cell.faults.end());
     }
+  }
+
+  void set_aside_undecided() {
+    std::uint64_t count = 0;
+    std::string first;
+    for (CellResults& each : results_.cells) {
+      const auto undecided = [](const auto& entry) { return entry.second.cause == kNoResult; };
+      const auto found = std::ranges::find_if(each.faults, undecided);
+      if (found == each.faults.end()) continue;
+      if (count == 0) first = fmt::format("{}: {}", each.cell.team(" against "), found->second.detail);
+      count += std::erase_if(each.faults, undecided);
+      std::erase_if(each.games, [&](const GameResult& game) { return results_.endings[game.ending] == kNoResult; });
+    }
+    if (count == 0) return;
+    warn(fmt::format("Left out: {} with no result. The first was {}", counted(count, "game"), first));
   }
 
   void name_overlaps() {

@@ -31,6 +31,9 @@ struct GameResult {
   std::uint32_t measures;
 
   [[nodiscard]] bool won(Seat seat = 0) const { return payoffs[seat] >= 1; }
+  [[nodiscard]] double points(Seat seat) const {
+    return rated_points(payoffs[seat], payoffs[1 - seat]);
+  }
 };
 
 struct CellResults {

@@ -87,7 +87,8 @@ void Session::find_missing() {
 void Session::tally(std::uint32_t cell, const GameRow& row) {
   if (row.deal < test_->pairs() || decided()) return;
   std::optional<double>& points = untested_[row.deal][cell];
-  if (!points) points = row.result.outcome.payoffs.at(cell);
+  const std::vector<double>& payoffs = row.result.outcome.payoffs;
+  if (!points) points = rated_points(payoffs.at(cell), payoffs.at(1 - cell));
   while (!untested_.empty() && !decided()) {
     const auto& [deal, pair] = *untested_.begin();
     if (deal != test_->pairs() || !pair[0] || !pair[1]) return;

@@ -56,9 +56,16 @@ Difference clustered_win_difference(std::span<const double> differences);
 // A weighted mean of games. Games on one deal share their luck, so its error is taken over deals.
 class DealMean {
  public:
+  struct Moments {
+    double mean = 0;
+    double variance_of_mean = 0;
+    double deals = 0;
+  };
+
   void add(std::uint32_t deal, double value, double weight = 1);
 
   [[nodiscard]] std::uint64_t games() const { return games_; }
+  [[nodiscard]] Moments moments() const;
   // With Student's interval.
   [[nodiscard]] Estimate mean() const;
   // For values from 0 to 1: Wilson's interval at the effective number of games.
@@ -69,12 +76,6 @@ class DealMean {
     double value = 0;
     double weight = 0;
   };
-  struct Moments {
-    double mean = 0;
-    double variance_of_mean = 0;
-    double deals = 0;
-  };
-  [[nodiscard]] Moments moments() const;
 
   std::vector<Sum> deals_;
   std::uint64_t games_ = 0;

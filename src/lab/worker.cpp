@@ -1,9 +1,13 @@
 #include "lab/worker.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ctime>
 
+#include "core/error.hpp"
 #include "lab/packed_history.hpp"
+#include "referee/relay.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -21,7 +25,7 @@ class TimedPlayer final : public Player {
  public:
   explicit TimedPlayer(Player& player) : player_(&player) {}
 
-  void begin(const Perspective& game, std::uint64_t seed) override { player_->begin(game, seed); }
+  void begin(const Perspective& game, std::uint64_t seed) override { begun_ = true; player_->begin(game, seed); }
   void observe(const Perspective& game, const Step& step) override { player_->observe(game, step); }
   Action act(const Perspective& game, Seat seat) override {
     const double start = own_cpu_seconds();
@@ -34,11 +38,32 @@ class TimedPlayer final : public Player {
   }
 
   [[nodiscard]] double seconds() const { return seconds_; }
+  [[nodiscard]] bool begun() const { return begun_; }
 
  private:
   Player* player_;
   double seconds_ = 0;
+  bool begun_ = false;
 };
+
+// The first seat could not start. The second has not won unless it can.
+void try_second_seat(const Match& match, Player& second, Result& result) {
+  const Perspective game(match, Seats::of(1));
+  try {
+    second.begin(game, 0);
+  } catch (const Forfeit& forfeit) {
+    Fault both = *result.fault;
+    both.seats = Seats::below(2);
+    if (both.cause != forfeit.cause()) both.cause = "neither started";
+    both.detail = fmt::format("first seat: {}; second seat: {}", both.detail, forfeit.what());
+    result = forfeited(match, both);
+  }
+  try {
+    second.end(game, result.outcome);
+  } catch (const Forfeit&) {
+    return;  // The result stands.
+  }
+}
 
 // Random moves, short of any that would end the game.
 void play_opening(Match& match, int plies, Rng rng) {
@@ -56,6 +81,30 @@ void play_opening(Match& match, int plies, Rng rng) {
 std::uint64_t seed_for_line_up(std::uint64_t seed, const Cell& cell) {
   for (const char letter : cell.team()) seed = derive_seed(seed, static_cast<std::uint8_t>(letter));
   return seed;
+}
+
+GameRow relayed_game(const Plan& plan, std::uint32_t cell_number, std::uint32_t deal) {
+  const PlannedCell& cell = plan.cells[cell_number];
+  RelayResult game = play_under_master(*plan.master, *cell.bots[0], *cell.bots[1], plan.limits);
+  GameRow row{.cell = cell_number, .deal = deal, .history = game.play_digest};
+  auto& [outcome, fault] = row.result;
+  fault = game.fault;
+  outcome.payoffs.assign(2, game.draw ? 0.5 : 0);
+  if (game.winner) outcome.payoffs[*game.winner] = 1;
+  outcome.score = outcome.payoffs[0];
+  outcome.turns = game.turns;
+  outcome.ending = fault ? "forfeit" : game.draw ? "drawn" : "won";
+  if (!fault && !game.draw && !game.winner) {
+    outcome.ending = kNoResult;
+    fault = Fault{{}, outcome.ending, game.problem};
+  }
+  if (!game.transcript.empty()) row.logs.push_back({GameLog::kTranscript, std::move(game.transcript)});
+  for (const Seat seat : Seats::below(2)) {
+    row.cpu_seconds += game.cpu_seconds[seat];
+    row.seat_cpu_seconds.push_back(game.cpu_seconds[seat]);
+    if (!game.logs[seat].empty()) row.logs.push_back({seat, std::move(game.logs[seat])});
+  }
+  return row;
 }
 
 }  // namespace
@@ -83,6 +132,7 @@ std::vector<Controller> Worker::seat_players(const PlannedCell& cell) {
 }
 
 std::optional<GameRow> Worker::play(std::uint32_t cell_number, std::uint32_t deal) {
+  if (plan_->master) return relayed_game(*plan_, cell_number, deal);
   const PlannedCell& cell = plan_->cells[cell_number];
   const std::vector<Controller> seated = seat_players(cell);
   std::vector<Controller> controllers = seated;
@@ -109,6 +159,7 @@ std::optional<GameRow> Worker::play(std::uint32_t cell_number, std::uint32_t dea
   } catch (const Abandoned&) {
     return {};
   }
+  if (!timed.empty() && !timed[1].begun()) try_second_seat(*match, timed[1], row.result);
   // Whatever stopped the run may also have stopped a bot, which must not lose by it.
   if (abandoned()) return {};
 

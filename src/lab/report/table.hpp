@@ -25,6 +25,8 @@ struct Table {
   // How many of the first columns hold words rather than numbers.
   std::size_t labels = 1;
   std::vector<std::vector<Field>> rows{};
+  // Small print on a page, for a table with many columns.
+  bool dense = false;
 };
 
 std::string table_text(const Table& table);

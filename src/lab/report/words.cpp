@@ -87,6 +87,11 @@ std::string listed(const std::vector<std::string>& items) {
   return text;
 }
 
+std::string agent_family(const std::string& name) {
+  const bool has_parameters = name.find('=') != std::string::npos && name.find(' ') == std::string::npos;
+  return has_parameters ? name.substr(0, name.find(':')) : name;
+}
+
 std::string lower_case(std::string text) {
   for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return text;

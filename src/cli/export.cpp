@@ -1,0 +1,82 @@
+#include "lab/export.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/commands.hpp"
+#include "cli/experiment.hpp"
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "lab/report/words.hpp"
+
+namespace kibitz::cli {
+namespace {
+
+Record record_to_export(const Catalog& catalog, const std::string& path) {
+  const std::string text = read_text_file(path);
+  return at_place(printable(path), [&] {
+    for (const auto& game : catalog.games()) {
+      for (const ForeignFormat& format : game->formats()) {
+        if (format.recognises(text)) return format.read(*game, text);
+      }
+    }
+    return read_record(catalog, text);
+  });
+}
+
+void export_file(const Arguments& arguments, const Catalog& catalog, const std::string& format) {
+  for (const char* flag : {"--agent", "--set", "--game", "--json"}) {
+    if (arguments.has(flag)) throw InputError(fmt::format("{} goes with a folder of results", flag));
+  }
+  const std::string& path = arguments.operands()[0];
+  const Record record = record_to_export(catalog, path);
+  const std::string text = lab::export_format(record.rules->type(), format).write(record);
+  const std::optional<std::string> out = arguments.out();
+  if (!out) return fmt::print("{}", text);
+  if (std::error_code ignored; std::filesystem::equivalent(*out, path, ignored)) {
+    throw InputError("--out names the file that is being read; give another");
+  }
+  write_file(*out, text);
+}
+
+int run_export(const Arguments& arguments, const Catalog& catalog) {
+  const std::filesystem::path source = arguments.operands()[0];
+  const std::string format = arguments.text("--format").value_or("record");
+  if (!std::filesystem::is_directory(source)) {
+    export_file(arguments, catalog, format);
+    return 0;
+  }
+  const lab::ExportJob job{game_query(arguments), format,
+                           arguments.out().value_or((source / "export").string())};
+  const std::uint64_t games = lab::export_games(catalog, lab::open_archive({&source, 1}), job);
+  if (games == 0) throw InputError(printable(source.string()) + ": no such game is stored");
+  if (arguments.json()) {
+    print_json({{"games", games}, {"folder", job.folder.string()}});
+  } else {
+    fmt::print("Wrote {} to {}\n", lab::counted(games, "game"), printable(job.folder.string()));
+  }
+  return 0;
+}
+
+}  // namespace
+
+Command export_command() {
+  return {.name = "export",
+          .summary = "Write games out as records or in another program's format",
+          .description =
+              "From a folder of results, each agent gets a subfolder with its games, an index of "
+              "them and its own logs, ready to hand to its author. A single file goes to stdout.",
+          .operands = {{"FILE|DIR", "One game, or a folder of results"}},
+          .flags = {{"--format", "NAME", "record (default), or a format that the game knows"},
+                    agent_flag("Only this agent's games"),
+                    set_flag("Only the games with this setting"),
+                    {"--game", "I", "Only game number I, counted from 0"},
+                    out_flag("Where to write (default: DIR/export, or stdout for a file)"),
+                    json_flag()},
+          .examples = {{"export contest --out returns", "Each author's games and logs."},
+                       {"export big --agent best --game 7", "One game of a study."}},
+          .run = run_export};
+}
+
+}  // namespace kibitz::cli

@@ -1,0 +1,144 @@
+#include "lab/export.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <fstream>
+#include <map>
+#include <set>
+#include <system_error>
+
+#include "core/text.hpp"
+#include "lab/report/table.hpp"
+#include "lab/report/words.hpp"
+
+namespace kibitz::lab {
+namespace {
+
+// Gives different names different stems, in the order first met.
+class Stems {
+ public:
+  const std::string& of(const std::string& name) {
+    const auto [known, added] = stems_.try_emplace(name, file_stem(name));
+    for (int n = 2; added && !taken_.insert(known->second).second; ++n) {
+      known->second = fmt::format("{}-{}", file_stem(name), n);
+    }
+    return known->second;
+  }
+
+ private:
+  std::map<std::string, std::string> stems_;
+  std::set<std::string> taken_;
+};
+
+// Does not wait for the disk as write_file does: there may be a million, and all can be made again.
+void put_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  std::filesystem::remove(path, ignored);
+  if (bytes.empty()) return;
+  std::ofstream out(path, std::ios::binary);
+  out << bytes;
+  out.close();
+  if (out) return;
+  const int cause = errno;
+  std::filesystem::remove(path, ignored);
+  throw std::system_error(cause, std::generic_category(), "cannot write " + printable(path.string()));
+}
+
+class Exporter {
+ public:
+  Exporter(const Archive& archive, const ExportJob& job)
+      : job_(&job), study_(archive.stores.back().header.game.cooperative) {
+    // Stems must not depend on which games are asked for.
+    for (const Cell& cell : current_cells(archive)) {
+      owners_.of(study_ ? cell.team() : cell.member(0).name);
+      settings_.try_emplace(cell.rules, cell.settings_text());
+    }
+    for (auto& [rules, text] : settings_) text = setting_stems_.of(text);
+  }
+
+  void add(const StoredGame& game) {
+    std::string extension = ".txt";
+    std::string text = game.log(GameLog::kTranscript);
+    if (game.record) {
+      if (!format_) format_ = export_format(game.record->rules->type(), job_->format);
+      extension = format_->extension;
+      text = format_->write(*game.record);
+    }
+    for (const Seat seat : Seats::below(study_ ? 1 : 2)) {
+      const std::string owner = study_ ? game.cell.team() : game.cell.member(seat).name;
+      const std::string opponent = study_ ? "" : game.cell.member(1 - seat).name;
+      const std::string stem = fmt::format(
+          "{}{}{:04}", settings_.size() > 1 ? settings_[game.cell.rules] + '-' : "",
+          study_ ? "game-" : "vs-" + owners_.of(opponent) + '-', game.number);
+      const std::filesystem::path folder = job_->folder / owners_.of(owner);
+      std::string& index = indexes_[folder];
+      if (index.empty()) {
+        std::filesystem::create_directories(folder);
+        index = fmt::format("file,game,{}result,turns,ending,forfeit,forfeit_detail\n",
+                            study_ ? "" : "opponent,seat,");
+      }
+      put_file(folder / (stem + extension), text);
+      put_logs(game, seat, (folder / stem).string());
+      index += fmt::format("{},{},{}{}\n", csv_field(stem + extension), game.number,
+                           study_ ? "" : fmt::format("{},{},", csv_field(opponent), seat),
+                           result_fields(game, seat));
+    }
+  }
+
+  void finish() const {
+    for (const auto& [folder, index] : indexes_) put_file(folder / "games.csv", index);
+  }
+
+ private:
+  void put_logs(const StoredGame& game, Seat seat, const std::string& stem) const {
+    if (!study_) return put_file(stem + ".log", game.log(seat));
+    for (const GameLog& log : game.row.logs) put_file(fmt::format("{}-seat-{}.log", stem, log.seat), log.text);
+  }
+
+  [[nodiscard]] std::string result_fields(const StoredGame& game, Seat seat) const {
+    const auto& [outcome, fault] = game.row.result;
+    const double payoff = outcome.payoffs.at(seat);
+    const char* word = payoff >= 1 ? "win" : payoff == 0.5 && !study_ ? "draw" : "loss";
+
+    const bool own = fault && (study_ || fault->seats.empty() || fault->seats.contains(seat));
+    return fmt::format("{},{},{},{},{}", outcome.ending == kNoResult ? "" : word, outcome.turns,
+                       csv_field(outcome.ending), own ? csv_field(fault->cause) : "",
+                       own ? csv_field(fault->detail) : "");
+  }
+
+  const ExportJob* job_;
+  bool study_;
+  std::optional<ExportFormat> format_;
+  Stems owners_;
+  Stems setting_stems_;
+  // By Cell::rules.
+  std::map<std::string, std::string> settings_;
+  std::map<std::filesystem::path, std::string> indexes_;
+};
+
+}  // namespace
+
+ExportFormat export_format(const GameType& game, std::string_view name) {
+  std::vector<std::string> names = {"record"};
+  std::vector<ExportFormat> formats = {{".jsonl", write_record}};
+  for (const ForeignFormat& format : game.formats()) {
+    if (!format.write) continue;
+    names.push_back(format.name);
+    formats.push_back({".json", format.write});
+  }
+  return formats[require_name(game.info().name + " format", name, names)];
+}
+
+std::uint64_t export_games(const Catalog& catalog, const Archive& archive, const ExportJob& job) {
+  Exporter exporter(archive, job);
+  std::uint64_t games = 0;
+  each_stored_game(catalog, archive, job.query, [&](const StoredGame& game) {
+    exporter.add(game);
+    ++games;
+  });
+  exporter.finish();
+  return games;
+}
+
+}  // namespace kibitz::lab

@@ -1,0 +1,123 @@
+#include "lab/report/page.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "lab/report/words.hpp"
+#include "report_style.hpp"
+
+namespace kibitz::lab {
+
+Page::Page(const Results& results)
+    : kind_(results.header.game.cooperative ? "study" : "tournament"),
+      title_(results.header.title.empty() ? results.header.game.title : results.header.title) {
+  for (const std::string& warning : results.warnings) {
+    warnings_ += fmt::format("<p class=\"warning\">{}</p>\n", escape_html(warning));
+  }
+}
+
+std::string Page::anchor(std::string_view title) {
+  const std::string stem = file_stem(title);
+  const int uses = ++anchors_[stem];
+  return uses == 1 ? stem : fmt::format("{}.{}", stem, uses);
+}
+
+void Page::lead(std::string_view answer, std::string_view detail, std::string_view title) {
+  leads_ += fmt::format(
+      "<div class=\"lead\">{}<p class=\"answer\">{}</p><p class=\"detail\">{}</p></div>\n",
+      title.empty() ? "" : "<p class=\"kicker\">" + escape_html(title) + "</p>",
+      escape_html(answer), escape_html(detail));
+}
+
+void Page::part(std::string_view title) {
+  if (std::exchange(section_open_, false)) body_ += "</section>\n";
+  part_ = title;
+  if (title.empty()) return;
+  const std::string id = anchor(title);
+  contents_ += fmt::format("<a href=\"#{}\">{}</a>\n", id, escape_html(title));
+  body_ += fmt::format("<h2 class=\"part\" id=\"{}\">{}</h2>\n", id, escape_html(title));
+}
+
+void Page::section(std::string_view title, std::string_view explanation) {
+  if (std::exchange(section_open_, true)) body_ += "</section>\n";
+  const std::string id = anchor(title);
+  if (part_.empty()) contents_ += fmt::format("<a href=\"#{}\">{}</a>\n", id, escape_html(title));
+  body_ += fmt::format("<section id=\"{0}\"><{1}>{2}</{1}>\n", id, part_.empty() ? "h2" : "h3",
+                       escape_html(title));
+  if (!explanation.empty()) note(explanation);
+}
+
+void Page::note(std::string_view text) { body_ += "<p class=\"note\">" + escape_html(text) + "</p>\n"; }
+
+void Page::table(const Table& table) { body_ += table_html(table); }
+
+void Page::folded(std::string_view summary, const Table& table) {
+  body_ += fmt::format("<details><summary>{}</summary>\n{}</details>\n", escape_html(summary),
+                       table_html(table));
+}
+
+// Shrinking a chart to a phone's width would make its text unreadable, so it is drawn twice.
+void Page::figure(std::string_view name, const std::function<std::string(double)>& draw) {
+  constexpr double kWide = 760;
+  constexpr double kNarrow = 340;
+  const std::string stem = (part_.empty() ? "" : file_stem(part_) + '-') + file_stem(name);
+  std::string file = stem + ".svg";
+  for (int n = 2; charts_.contains(file); ++n) file = fmt::format("{}-{}.svg", stem, n);
+  body_ += fmt::format("<figure><div class=\"wide\">{}</div><div class=\"narrow\">{}</div></figure>\n",
+                       charts_[file] = draw(kWide), draw(kNarrow));
+}
+
+std::string Page::html() const {
+  return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{0} · Kibitz {1}</title>
+<style>
+{2}</style>
+</head>
+<body>
+<header>
+<p class="kicker">Kibitz {1}</p>
+<h1>{0}</h1>
+{3}{4}<nav aria-label="Contents">
+{5}</nav>
+</header>
+<main>
+{6}{7}</main>
+</body>
+</html>
+)",
+                     escape_html(title_), kind_, report_style(), leads_, warnings_, contents_, body_,
+                     section_open_ ? "</section>\n" : "");
+}
+
+void add_provenance(Page& page, const Results& results) {
+  const Header& header = results.header;
+  page.part("");
+  page.section("About these results",
+               "The same source, options and seed give the same games, unless an agent works to a "
+               "clock or draws its own luck. Beside this page are the tables as CSV files, and "
+               "each chart as an SVG file in the folder “charts”.");
+  Table table{{"Item", "Value"}, 2};
+  table.rows = {{"game", header.game.name},
+                {"games played", grouped(results.games())},
+                {"seed", fmt::to_string(header.seed)}};
+  if (!header.game.source.empty()) table.rows.push_back({"source digest", header.game.source});
+  for (std::size_t i = 0; i < results.cells[0].cell.settings.size(); ++i) {
+    std::vector<std::string> values;
+    for (const CellResults& each : results.cells) {
+      const std::string& value = each.cell.settings.at(i).value;
+      if (!value.empty() && std::ranges::count(values, value) == 0) values.push_back(value);
+    }
+    if (values.empty()) continue;
+    table.rows.push_back(
+        {results.cells[0].cell.settings[i].key, fmt::format("{}", fmt::join(values, ", "))});
+  }
+  page.table(table);
+}
+
+}  // namespace kibitz::lab

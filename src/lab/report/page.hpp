@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lab/report/table.hpp"
+#include "lab/results.hpp"
+
+namespace kibitz::lab {
+
+// One HTML file that needs nothing else, and its charts. All text given to it is escaped.
+class Page {
+ public:
+  // With the title, and any gaps and overlaps to warn of.
+  explicit Page(const Results& results);
+
+  // The opening lines: `answer` in large type, under `title` if the page has several.
+  void lead(std::string_view answer, std::string_view detail, std::string_view title = "");
+  // Later sections belong to this part of the page.
+  void part(std::string_view title);
+  void section(std::string_view title, std::string_view explanation = "");
+  void note(std::string_view text);
+  void table(const Table& table);
+  // Closed until the reader opens it.
+  void folded(std::string_view summary, const Table& table);
+
+  template <class Chart>
+  void chart(std::string_view name, const Chart& chart) {
+    figure(name, [&](double width) { return chart.draw(width); });
+  }
+
+  [[nodiscard]] std::string html() const;
+  // By file name.
+  [[nodiscard]] const std::map<std::string, std::string>& charts() const { return charts_; }
+
+ private:
+  void figure(std::string_view name, const std::function<std::string(double)>& draw);
+  std::string anchor(std::string_view title);
+
+  std::string kind_;
+  std::string title_;
+  std::string warnings_;
+  std::string leads_;
+  std::string contents_;
+  std::string body_;
+  std::string part_;
+  bool section_open_ = false;
+  std::map<std::string, int> anchors_;
+  std::map<std::string, std::string> charts_;
+};
+
+// How to get these games again: the source, and each option with the values that it took.
+void add_provenance(Page& page, const Results& results);
+
+Page study_page(const Results& results);
+Page tournament_page(const Results& results);
+
+}  // namespace kibitz::lab
