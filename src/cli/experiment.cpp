@@ -38,8 +38,8 @@ class ProgressLine {
     due_ = seconds() + (terminal_ ? 0.15 : std::clamp(seconds() / 2, 2.0, 60.0));
     const std::uint64_t done = session_->found() + progress.done;
     const std::uint64_t total = session_->found() + progress.total;
-    std::string line = fmt::format("{} of {} ({}%)", lab::grouped(done), lab::counted(total, "game"),
-                                   100 * done / total);
+    std::string line = fmt::format("{} of {} ({}%)", lab::grouped(done),
+                                   lab::counted(total, "game"), 100 * done / total);
     if (const auto& test = session_->test()) {
       const lab::Interval bounds = lab::sprt_bounds(test->test());
       line = fmt::format("{}, log-likelihood ratio {:.2f} of {:.2f} to {:.2f}",
@@ -143,11 +143,13 @@ lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab:
 
 int conduct(lab::Design design, const Arguments& arguments) {
   lab::Destination destination{.folder = arguments.out(), .fresh = arguments.has("--fresh")};
-  if (destination.folder && destination.folder->empty()) throw InputError("--out must name a folder");
+  if (destination.folder && destination.folder->empty())
+    throw InputError("--out must name a folder");
   if (const auto shard = arguments.text("--shard")) destination.shard = lab::parse_shard(*shard);
   const int threads = arguments.threads();
   const std::filesystem::path home = destination.folder.value_or("results");
-  lab::enter_bots(design, {.folder = {}, .workshop = home / "workshop", .threads = threads, .report = tell});
+  lab::enter_bots(
+      design, {.folder = {}, .workshop = home / "workshop", .threads = threads, .report = tell});
   const lab::Plan plan = lab::make_plan(design);
   for (const std::string& note : plan.notes) tell("Note: " + note);
 
@@ -171,6 +173,14 @@ int conduct(lab::Design design, const Arguments& arguments) {
 lab::GameQuery game_query(const Arguments& arguments) {
   return {arguments.agents(), arguments.settings(),
           arguments.integer("--game", {0, lab::kMaxGamesInCell})};
+}
+
+void refuse_game_query(const Arguments& arguments) {
+  for (const char* flag : {"--agent", "--set", "--game"}) {
+    if (!arguments.has(flag)) continue;
+    throw InputError(fmt::format("{} goes with a folder of results, and {} is none", flag,
+                                 in_quotes(arguments.operands()[0])));
+  }
 }
 
 void present(const lab::Results& results, const std::filesystem::path& folder,

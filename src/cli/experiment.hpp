@@ -22,6 +22,8 @@ int conduct(lab::Design design, const Arguments& arguments);
 
 // From --agent, --set and --game.
 lab::GameQuery game_query(const Arguments& arguments);
+// Throws InputError if one of those is given.
+void refuse_game_query(const Arguments& arguments);
 
 // Prints the results and, unless they are one shard's, writes the report into `folder`.
 void present(const lab::Results& results, const std::filesystem::path& folder,

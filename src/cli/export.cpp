@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
+#include "cli/game_file.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/json.hpp"
@@ -13,24 +14,12 @@
 namespace kibitz::cli {
 namespace {
 
-Record record_to_export(const Catalog& catalog, const std::string& path) {
-  const std::string text = read_text_file(path);
-  return at_place(printable(path), [&] {
-    for (const auto& game : catalog.games()) {
-      for (const ForeignFormat& format : game->formats()) {
-        if (format.recognises(text)) return format.read(*game, text);
-      }
-    }
-    return read_record(catalog, text);
-  });
-}
-
 void export_file(const Arguments& arguments, const Catalog& catalog, const std::string& format) {
-  for (const char* flag : {"--agent", "--set", "--game", "--json"}) {
-    if (arguments.has(flag)) throw InputError(fmt::format("{} goes with a folder of results", flag));
-  }
+  refuse_game_query(arguments);
+  if (arguments.json())
+    throw InputError("--json goes with a folder; --format says how a file is written");
   const std::string& path = arguments.operands()[0];
-  const Record record = record_to_export(catalog, path);
+  const Record record = read_game_file(catalog, path);
   const std::string text = lab::export_format(record.rules->type(), format).write(record);
   const std::optional<std::string> out = arguments.out();
   if (!out) return fmt::print("{}", text);

@@ -1,13 +1,45 @@
+#include <fmt/format.h>
+
 #include "cli/commands.hpp"
+#include "cli/experiment.hpp"
 #include "cli/game_file.hpp"
 #include "cli/narration.hpp"
 #include "core/json.hpp"
+#include "core/text.hpp"
 
 namespace kibitz::cli {
 namespace {
 
+// A game under an outside master has only its transcript.
+void show_transcript(const lab::StoredGame& game, const Arguments& arguments) {
+  const Outcome& outcome = game.row.result.outcome;
+  if (arguments.json()) {
+    return print_json({{"game", game.game},
+                       {"turns", outcome.turns},
+                       {"over", outcome.ending != lab::kNoResult},
+                       {"score", outcome.score}});
+  }
+  for (const std::string& line : split(game.log(lab::GameLog::kTranscript), '\n')) {
+    fmt::print("{}\n", printable(line));
+  }
+  if (const auto& fault = game.row.result.fault)
+    fmt::print("{}\n", printable(fault->cause + ": " + fault->detail));
+}
+
 int run_replay(const Arguments& arguments, const Catalog& catalog) {
-  const Record record = read_game_file(catalog, arguments.operands()[0]);
+  const std::string& path = arguments.operands()[0];
+  Record record;
+  if (std::filesystem::is_directory(path)) {
+    const lab::StoredGame game = lab::load_stored_game(catalog, path, game_query(arguments));
+    if (!game.record) {
+      show_transcript(game, arguments);
+      return 0;
+    }
+    record = *game.record;
+  } else {
+    refuse_game_query(arguments);
+    record = read_game_file(catalog, path);
+  }
   if (arguments.json()) {
     print_json(summary_json(record, *replay(record)));
   } else {
@@ -19,16 +51,20 @@ int run_replay(const Arguments& arguments, const Catalog& catalog) {
 }  // namespace
 
 Command replay_command() {
-  return {
-      .name = "replay",
-      .summary = "Check a saved game against the rules, and narrate it",
-      .operands =
-          {{"FILE",
-            "A record, a GameMaster transcript, or another program's file that the game reads"}},
-      .flags = {{"--boards", "", "Show the position after every step"}, json_flag()},
-      .examples = {{"replay game.jsonl", "A game saved by play --record."},
-                   {"replay transcript.txt --json", "Check what a referee printed."}},
-      .run = run_replay};
+  return {.name = "replay",
+          .summary = "Check a saved game against the rules, and narrate it",
+          .operands = {{"FILE|DIR",
+                        "A record, a GameMaster transcript, another program's file that the game "
+                        "reads, or a folder of results"}},
+          .flags = {{"--boards", "", "Show the position after every step"},
+                    agent_flag("In a folder, whose game: a team by seat, or the two sides"),
+                    set_flag("In a folder, which setting"),
+                    {"--game", "I", "In a folder, the game's number, counted from 0"},
+                    json_flag()},
+          .examples = {{"replay game.jsonl", "A game saved by play --record."},
+                       {"replay transcript.txt --json", "Check what a referee printed."},
+                       {"replay big --agent best --game 7", "A game from a study."}},
+          .run = run_replay};
 }
 
 }  // namespace kibitz::cli

@@ -20,11 +20,13 @@ Command study_command() {
           "Games are saved as they finish. Run the same command again to go on after an "
           "interruption, or with more games or agents to play only what is missing. It ends with "
           "a table, CSV files and report.html. Flags override a file.",
-      .operands = {{"GAME|FILE.toml", "A game or a study file (default: the default study)", false}},
-      .flags = with_experiment_flags({agent_flag("An agent to compare (default: the game's usual ones)"),
-                set_flag("Set an option of the game; a comma list sweeps it"),
-                games_flag("Games for each agent in each setting"),
-                {"--cross-play", "", "Also play each agent in a team with each other"}}),
+      .operands = {{"GAME|FILE.toml", "A game or a study file (default: the default study)",
+                    false}},
+      .flags = with_experiment_flags(
+          {agent_flag("An agent to compare (default: the game's usual ones)"),
+           set_flag("Set an option of the game; a comma list sweeps it"),
+           games_flag("Games for each agent in each setting"),
+           {"--cross-play", "", "Also play each agent in a team with each other"}}),
       .examples = {{"study GAME --agent random --agent best --games 1000", "Compare two agents."},
                    {"study GAME --set players=2,3,4", "Sweep an option."},
                    {"study big.toml --shard 1/8 --out big", "One of eight jobs on a cluster."}},

@@ -19,7 +19,11 @@ Sweep sweep_of(const Setting& setting) { return {setting.key, split(setting.valu
 
 Design design_for(const Catalog& catalog, std::string_view game, Kind kind,
                   std::optional<Program> master) {
-  Design design{.kind = kind, .game_name = printable(game), .name = printable(game), .groups = {{}}, .master = std::move(master)};
+  Design design{.kind = kind,
+                .game_name = printable(game),
+                .name = printable(game),
+                .groups = {{}},
+                .master = std::move(master)};
   const bool known = std::ranges::any_of(catalog.games(), [&](const auto& type) {
     return normal_name(type->info().name) == normal_name(game);
   });
@@ -33,7 +37,8 @@ Design default_study(const GameType& game) {
   const DefaultStudy& study = game.info().default_study;
   Group group;
   for (const Setting& setting : study.settings) group.set(sweep_of(setting));
-  return {.game = &game, .game_name = game.info().name, .name = game.info().name, .groups = {group}};
+  return {
+      .game = &game, .game_name = game.info().name, .name = game.info().name, .groups = {group}};
 }
 
 void enter_bots(Design& design, BotFolder how) {

@@ -78,7 +78,8 @@ class DesignReader {
     }
     const Entry& game = top.at("game");
     const std::string name = game.text();
-    Design design = at_place(game.place, [&] { return design_for(*catalog_, name, kind_, master); });
+    Design design =
+        at_place(game.place, [&] { return design_for(*catalog_, name, kind_, master); });
     game_ = design.game;
     design.name = path_.stem().string();
     read_top(top, design);
@@ -102,7 +103,8 @@ class DesignReader {
   static Keys group_keys() { return {"title", "agents", "games", "settings", "cross_play"}; }
 
   [[nodiscard]] Keys top_keys() const {
-    Keys keys = {"game", "title", "seed", "agents", "games", "settings", "bots", "move_time", "start_time", "memory"};
+    Keys keys = {"game",     "title", "seed",      "agents",     "games",
+                 "settings", "bots",  "move_time", "start_time", "memory"};
     if (kind_ == Kind::kStudy) {
       keys.insert(keys.end(), {"cross_play", "group"});
     } else {
@@ -236,7 +238,8 @@ class DesignReader {
 
 }  // namespace
 
-Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind, std::optional<Program> master) {
+Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind,
+                   std::optional<Program> master) {
   return DesignReader(catalog, path, kind).read(std::move(master));
 }
 

@@ -119,18 +119,25 @@ std::vector<Estimate> fit_ratings(std::size_t players, std::span<const Encounter
     if (longest < kSettled) break;
   }
 
-  // 2. The sandwich estimate of the error in each strength's distance from the mean.
+  // 2. The sandwich estimate of the error in each strength's distance from the field. The field is
+  // weighted by how well each is measured, or one that lost every game would blur all the others.
   const RatingFit fit(strengths, encounters);
   const Matrix covariance = inverse(fit.information);
+  double total = 0;
+  for (std::size_t i = 0; i < players; ++i) total += fit.information[i][i];
+  Vector field;
+  for (std::size_t i = 0; i < players; ++i) field.push_back(-fit.information[i][i] / total);
+  const double mean =
+      std::accumulate(strengths.begin(), strengths.end(), 0.0) / static_cast<double>(players);
   std::vector<Estimate> ratings;
   for (std::size_t i = 0; i < players; ++i) {
-    Vector contrast(players, -1 / static_cast<double>(players));
+    Vector contrast = field;
     contrast[i] += 1;
     const Vector lever = times(covariance, contrast);
     const double variance = std::max(0.0, dot(lever, times(fit.noise, lever)));
     const double half = kZ95 * kEloPerLogit * std::sqrt(variance);
     // Rounding gives players with equal results equal ratings; adding zero drops a minus sign.
-    const double elo = std::round(kEloPerLogit * dot(contrast, strengths) * 1e6) / 1e6 + 0.0;
+    const double elo = std::round(kEloPerLogit * (strengths[i] - mean) * 1e6) / 1e6 + 0.0;
     ratings.push_back({elo, {elo - half, elo + half}});
   }
   return ratings;

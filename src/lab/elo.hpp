@@ -42,7 +42,8 @@ struct Encounter {
 };
 
 // Bradley-Terry ratings with a mean of zero. Each player is given one drawn game against an average
-// player, which keeps the rating of an unbeaten one finite.
+// player, which keeps the rating of an unbeaten one finite. The intervals are for comparing the
+// players with each other.
 std::vector<Estimate> fit_ratings(std::size_t players, std::span<const Encounter> encounters);
 
 }  // namespace kibitz::lab

@@ -42,7 +42,8 @@ void put_file(const std::filesystem::path& path, std::string_view bytes) {
   if (out) return;
   const int cause = errno;
   std::filesystem::remove(path, ignored);
-  throw std::system_error(cause, std::generic_category(), "cannot write " + printable(path.string()));
+  throw std::system_error(cause, std::generic_category(),
+                          "cannot write " + printable(path.string()));
 }
 
 class Exporter {
@@ -68,9 +69,9 @@ class Exporter {
     for (const Seat seat : Seats::below(study_ ? 1 : 2)) {
       const std::string owner = study_ ? game.cell.team() : game.cell.member(seat).name;
       const std::string opponent = study_ ? "" : game.cell.member(1 - seat).name;
-      const std::string stem = fmt::format(
-          "{}{}{:04}", settings_.size() > 1 ? settings_[game.cell.rules] + '-' : "",
-          study_ ? "game-" : "vs-" + owners_.of(opponent) + '-', game.number);
+      const std::string stem =
+          fmt::format("{}{}{:04}", settings_.size() > 1 ? settings_[game.cell.rules] + '-' : "",
+                      study_ ? "game-" : "vs-" + owners_.of(opponent) + '-', game.number);
       const std::filesystem::path folder = job_->folder / owners_.of(owner);
       std::string& index = indexes_[folder];
       if (index.empty()) {
@@ -93,7 +94,8 @@ class Exporter {
  private:
   void put_logs(const StoredGame& game, Seat seat, const std::string& stem) const {
     if (!study_) return put_file(stem + ".log", game.log(seat));
-    for (const GameLog& log : game.row.logs) put_file(fmt::format("{}-seat-{}.log", stem, log.seat), log.text);
+    for (const GameLog& log : game.row.logs)
+      put_file(fmt::format("{}-seat-{}.log", stem, log.seat), log.text);
   }
 
   [[nodiscard]] std::string result_fields(const StoredGame& game, Seat seat) const {

@@ -110,12 +110,14 @@ Bot bot_under_master(const Design& design, const Team& team) {
   std::optional<Bot> bot = team.bot ? team.bot : outside_bot(spec, team.folder);
   if (!bot && design.game != nullptr) {
     make_entrant(*design.game->rules(), with_paths_from(team.folder, *design.game, spec));
-    bot = outside_bot(fmt::format("gm:kibitz bot {} --agent {}", design.game_name, quote_word(spec)),
-                      team.folder);
+    bot =
+        outside_bot(fmt::format("gm:kibitz bot {} --agent {}", design.game_name, quote_word(spec)),
+                    team.folder);
   }
   if (!bot || (bot->protocol != Protocol::kGameMaster && bot->failure.empty())) {
-    throw InputError(fmt::format(
-        "{} cannot play under an outside master, which takes only gm:COMMAND bots", in_quotes(spec)));
+    throw InputError(
+        fmt::format("{} cannot play under an outside master, which takes only gm:COMMAND bots",
+                    in_quotes(spec)));
   }
   return *bot;
 }
@@ -128,12 +130,15 @@ class Planner {
               {.game = design.master ? game_under_master(design) : design.game->info(),
                .title = design.title,
                .seed = design.seed,
-               .sprt = design.sprt}, design.master, design.limits} {}
+               .sprt = design.sprt},
+              design.master,
+              design.limits} {}
 
   Plan finish() && {
     for (Group group : design_->groups) {
       if (group.teams.empty()) group.teams = default_teams();
-      if (!group.games) group.games = design_->sprt ? kSprtGames : plan_.header.game.default_study.games;
+      if (!group.games)
+        group.games = design_->sprt ? kSprtGames : plan_.header.game.default_study.games;
       if (design_->master) {
         add_pairings(cell_under_master(group), group);
         continue;
@@ -153,8 +158,10 @@ class Planner {
  private:
   [[nodiscard]] std::vector<Team> default_teams() const {
     std::vector<Team> teams;
-    for (const std::string& spec : plan_.header.game.default_study.agents) teams.push_back({{spec}});
-    if (teams.empty()) throw InputError("name the agents, each with --agent SPEC, or give --bots DIR");
+    for (const std::string& spec : plan_.header.game.default_study.agents)
+      teams.push_back({{spec}});
+    if (teams.empty())
+      throw InputError("name the agents, each with --agent SPEC, or give --bots DIR");
     return teams;
   }
 
@@ -201,10 +208,11 @@ class Planner {
       const Limits& limits = design_->limits;
       if (design_->master) {
         known.bot = std::make_shared<Bot>(bot_under_master(*design_, team));
-        return {.make_player = {},
-                .identity = fmt::format("gm@{}:move={},start={},memory={}", known.bot->identity,
-                                        limits.move_seconds, limits.start_limit(), limits.memory_mb),
-                .takes_openings = false};
+        return {
+            .make_player = {},
+            .identity = fmt::format("gm@{}:move={},start={},memory={}", known.bot->identity,
+                                    limits.move_seconds, limits.start_limit(), limits.memory_mb),
+            .takes_openings = false};
       }
       if (const auto bot = team.bot ? team.bot : outside_bot(spec, team.folder)) {
         return bot_entrant(*cell.game, *bot, limits);
@@ -240,7 +248,8 @@ class Planner {
   void add_teams(const PlannedCell& blank, const Group& group) {
     for (const Team& team : group.cross_play ? with_mixed_teams(group.teams) : group.teams) {
       std::vector<NamedEntrant> line_up;
-      for (const std::string& spec : team.specs) line_up.push_back(enter(blank, source_of(spec, group, team), spec));
+      for (const std::string& spec : team.specs)
+        line_up.push_back(enter(blank, source_of(spec, group, team), spec));
       at_any_place(team.place, [&] {
         if (std::ssize(line_up) <= blank.seats) return;
         throw InputError(fmt::format("a team of {} does not fit the {} seats of this game",

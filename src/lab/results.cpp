@@ -152,7 +152,7 @@ class ResultLoader {
       const GameResult& home = cells[0].games[deal];
       const GameResult& away = cells[1].games[deal];
       if (home.deal != deal || away.deal != deal) break;
-      test.add_pair(home.points(0) + away.points(1));
+      test.add_pair(home.points(0), away.points(1));
     }
     if (!test.decided()) return;
     for (CellResults& cell : cells) {
@@ -168,12 +168,16 @@ class ResultLoader {
       const auto undecided = [](const auto& entry) { return entry.second.cause == kNoResult; };
       const auto found = std::ranges::find_if(each.faults, undecided);
       if (found == each.faults.end()) continue;
-      if (count == 0) first = fmt::format("{}: {}", each.cell.team(" against "), found->second.detail);
+      if (count == 0)
+        first = fmt::format("{}: {}", each.cell.team(" against "), found->second.detail);
       count += std::erase_if(each.faults, undecided);
-      std::erase_if(each.games, [&](const GameResult& game) { return results_.endings[game.ending] == kNoResult; });
+      std::erase_if(each.games, [&](const GameResult& game) {
+        return results_.endings[game.ending] == kNoResult;
+      });
     }
     if (count == 0) return;
-    warn(fmt::format("Left out: {} with no result. The first was {}", counted(count, "game"), first));
+    warn(fmt::format("Left out: {} with no result. The first was {}", counted(count, "game"),
+                     first));
   }
 
   void name_overlaps() {

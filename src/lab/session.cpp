@@ -92,7 +92,7 @@ void Session::tally(std::uint32_t cell, const GameRow& row) {
   while (!untested_.empty() && !decided()) {
     const auto& [deal, pair] = *untested_.begin();
     if (deal != test_->pairs() || !pair[0] || !pair[1]) return;
-    test_->add_pair(*pair[0] + *pair[1]);
+    test_->add_pair(*pair[0], *pair[1]);
     untested_.erase(untested_.begin());
   }
 }

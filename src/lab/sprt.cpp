@@ -89,17 +89,34 @@ ByScore likeliest_with_lead(const ScoreSample& sample, double lead) {
   return chances;
 }
 
+double bayesian_ratio(const Sprt& test, ScoreCounts counts) {
+  const std::array padded = {counts[0] + 0.5, counts[1] + 0.5, counts[2] + 0.5};
+  const double games = padded[0] + padded[1] + padded[2];
+  const double lost = padded[0] / games;
+  const double won = padded[2] / games;
+  const double draw_elo = 200 * std::log10((1 - lost) * (1 - won) / (lost * won));
+  const double odds = std::pow(10, -draw_elo / 400);
+  const double scale = 4 * odds / ((1 + odds) * (1 + odds));
+  const auto log_likelihood = [&](double elo) {
+    const double win = expected_score(elo / scale - draw_elo);
+    const double loss = expected_score(-elo / scale - draw_elo);
+    const auto log_of = [](double chance) { return std::log(std::max(chance, 1e-300)); };
+    return padded[0] * log_of(loss) + padded[1] * log_of(1 - win - loss) + padded[2] * log_of(win);
+  };
+  return log_likelihood(test.elo1) - log_likelihood(test.elo0);
+}
+
+constexpr std::array kModelNames = {"logistic", "normalized", "bayesian"};
+
 }  // namespace
 
-std::string_view model_name(EloModel model) {
-  return model == EloModel::kLogistic ? "logistic" : "normalized";
-}
+std::string_view model_name(EloModel model) { return kModelNames[static_cast<std::size_t>(model)]; }
 
 Sprt parse_sprt(std::string_view text) {
   const std::vector<std::string> parts = split(text, ',');
   Sprt test;
   if (parts.size() == 3) {
-    const std::vector<std::string> models = {"logistic", "normalized"};
+    const std::vector<std::string> models(kModelNames.begin(), kModelNames.end());
     test.model = static_cast<EloModel>(require_name("Elo model", parts[2], models));
   }
   const double widest = test.model == EloModel::kLogistic ? 1000 : 200;
@@ -122,6 +139,7 @@ Interval sprt_bounds(const Sprt& test) {
 }
 
 double log_likelihood_ratio(const Sprt& test, ScoreCounts counts) {
+  if (test.model == EloModel::kBayesian) return bayesian_ratio(test, counts);
   const ScoreSample sample(counts);
   const auto under = [&](double elo) {
     if (test.model == EloModel::kLogistic) return likeliest_with_mean(sample, expected_score(elo));
@@ -137,11 +155,15 @@ double log_likelihood_ratio(const Sprt& test, ScoreCounts counts) {
   return ratio;
 }
 
-void SprtState::add_pair(double points) {
+void SprtState::add_pair(double home, double away) {
   if (decided()) return;
-  ++counts_[static_cast<std::size_t>(std::lround(2 * std::clamp(points, 0.0, 2.0)))];
+  const auto halves = [](double points) { return std::lround(2 * std::clamp(points, 0.0, 1.0)); };
+  ++counts_[halves(home) + halves(away)];
+  ++game_counts_[halves(home)];
+  ++game_counts_[halves(away)];
   ++pairs_;
-  ratio_ = log_likelihood_ratio(test_, counts_);
+  ratio_ =
+      log_likelihood_ratio(test_, test_.model == EloModel::kBayesian ? game_counts_ : counts());
   const Interval bounds = sprt_bounds(test_);
   if (ratio_ <= bounds.low) verdict_ = Verdict::kElo0;
   if (ratio_ >= bounds.high) verdict_ = Verdict::kElo1;

@@ -10,7 +10,9 @@
 
 namespace kibitz::lab {
 
-enum class EloModel : std::uint8_t { kLogistic, kNormalized };
+// Logistic Elo follows the score, normalized Elo the score over its deviation, and BayesElo the
+// odds of a win once draws are allowed for.
+enum class EloModel : std::uint8_t { kLogistic, kNormalized, kBayesian };
 
 // Is the first player's lead elo0 or elo1?
 struct Sprt {
@@ -28,7 +30,7 @@ std::string_view model_name(EloModel model);
 Sprt parse_sprt(std::string_view text);
 
 Interval sprt_bounds(const Sprt& test);
-// Finite for any counts.
+// Finite for any counts. BayesElo needs those of losses, draws and wins.
 double log_likelihood_ratio(const Sprt& test, ScoreCounts counts);
 
 // A test under way. Pairs of games must be added in the order of their deals, so that the point
@@ -39,8 +41,8 @@ class SprtState {
 
   explicit SprtState(Sprt test) : test_(test) {}
 
-  // The first player's points from two games. Does nothing once there is a verdict.
-  void add_pair(double points);
+  // The first player's points in a deal's two games. Does nothing once there is a verdict.
+  void add_pair(double home, double away);
 
   [[nodiscard]] const Sprt& test() const { return test_; }
   [[nodiscard]] Verdict verdict() const { return verdict_; }
@@ -52,6 +54,7 @@ class SprtState {
  private:
   Sprt test_;
   std::array<double, 5> counts_{};
+  std::array<double, 3> game_counts_{};
   std::uint32_t pairs_ = 0;
   double ratio_ = 0;
   Verdict verdict_ = Verdict::kUndecided;

@@ -126,9 +126,10 @@ std::string test_verdict(const Standings& standings, const Results& results) {
                                       standings.players[leads ? 1 : 0].label());
   const std::string after = counted(2 * std::uint64_t{state.pairs()}, "game");
   if (!state.decided()) {
-    return fmt::format("No verdict after {}: the lead of {} could be {:g} or {:g} Elo ({}). More "
-                       "--games go on with the test.",
-                       after, who, test.elo0, test.elo1, model_name(test.model));
+    return fmt::format(
+        "No verdict after {}: the lead of {} could be {:g} or {:g} Elo ({}). More "
+        "--games go on with the test.",
+        after, who, test.elo0, test.elo1, model_name(test.model));
   }
   const bool passed = state.verdict() == SprtState::Verdict::kElo1;
   return fmt::format("{} is accepted after {}: the lead of {} is {:g} rather than {:g} Elo ({}).",
@@ -142,18 +143,19 @@ std::string ranking_verdict(const Standings& standings) {
   if (leader.member.ceiling) {
     return "Every agent here sees hidden cards, so these results are ceilings and name no winner.";
   }
-  const std::string claim =
-      fmt::format("{} of the points in {}", percent(leader.all.score()), counted(leader.all.games(), "game"));
+  const std::string claim = fmt::format("{} of the points in {}", percent(leader.all.score()),
+                                        counted(leader.all.games(), "game"));
   if (players[1].member.ceiling) {
     return fmt::format("{} takes {} against ceilings.", leader.member.name, claim);
   }
   std::vector<std::string> level;
   for (const Standing& rival : players) {
-    if (rival.member.ceiling || (&rival != &leader && clearly_ahead(standings, leader, rival))) continue;
+    if (rival.member.ceiling || (&rival != &leader && clearly_ahead(standings, leader, rival)))
+      continue;
     level.push_back(fmt::format("{} ({})", rival.member.name, percent(rival.all.score())));
   }
   if (level.size() > 1) {
-    return fmt::format("There is no clear winner: {} lead, and these games cannot tell them apart.",
+    return fmt::format("There is no clear winner: these games cannot tell apart {}.",
                        listed(level));
   }
   return fmt::format("{} is strongest: it takes {}, and is clearly ahead of {} by {:.0f} Elo.",
@@ -219,9 +221,10 @@ std::string answer(const Standings& standings, const Results& results) {
   if (standings.games == 0) return "No games have been played.";
   std::string text = results.sprt ? test_verdict(standings, results) : ranking_verdict(standings);
   if (2 * standings.duplicates > standings.games) {
-    text += fmt::format(" But {} of the {} repeat an earlier one, so they prove less than their "
-                        "number suggests.",
-                        grouped(standings.duplicates), counted(standings.games, "game"));
+    text += fmt::format(
+        " But {} of the {} repeat an earlier one, so they prove less than their "
+        "number suggests.",
+        grouped(standings.duplicates), counted(standings.games, "game"));
   }
   return text;
 }

@@ -18,7 +18,8 @@ std::vector<std::string> distinct(const std::vector<Cell>& cells, const Describe
   std::vector<std::string> texts;
   std::set<std::string> seen;
   for (const Cell& cell : cells) {
-    if (std::string text = printable(describe(cell)); seen.insert(text).second) texts.push_back(text);
+    if (std::string text = printable(describe(cell)); seen.insert(text).second)
+      texts.push_back(text);
   }
   return texts;
 }
@@ -35,7 +36,8 @@ void keep_agents(std::vector<Cell>& cells, const std::vector<std::string>& agent
   std::string team;
   for (const std::string& agent : agents) {
     const std::string exact = printable(trim(agent));
-    const std::string name = known.contains(exact) ? exact : names[require_name("agent", agent, names)];
+    const std::string name =
+        known.contains(exact) ? exact : names[require_name("agent", agent, names)];
     // Twice the same agent means it and its double.
     const bool doubled = !study && std::ranges::count(wanted, name) > 0;
     wanted.push_back(doubled ? name + "#2" : name);
@@ -62,8 +64,8 @@ void keep_setting(std::vector<Cell>& cells, const Setting& wanted) {
                   : normal_name(value_of(cell)) != normal_name(wanted.value);
   });
   if (cells.empty()) {
-    throw InputError(fmt::format("no games with {} set to {} are stored, only with {}", keys[option],
-                                 in_quotes(wanted.value), listed(values)));
+    throw InputError(fmt::format("no games with {} set to {} are stored, only with {}",
+                                 keys[option], in_quotes(wanted.value), listed(values)));
   }
 }
 
@@ -82,7 +84,9 @@ std::shared_ptr<const Rules> stored_rules(const Catalog& catalog, const Header& 
   Settings settings;
   for (const CellSetting& setting : cell.settings) {
     const auto& options = game.info().options;
-    const auto spec = std::ranges::find(options, setting.key, &OptionSpec::name);
+    const auto spec = std::ranges::find_if(options, [&](const OptionSpec& option) {
+      return normal_name(option.name) == normal_name(setting.key);
+    });
     const bool is_file = spec != options.end() && spec->kind == OptionSpec::Kind::kFile;
     const bool has_contents = is_file && !setting.value.empty();
     settings.push_back({setting.key, setting.value, has_contents ? reader.file(setting.file) : ""});
@@ -98,7 +102,8 @@ Record stored_record(std::shared_ptr<const Rules> rules, const Cell& cell, const
   const std::string changed = "it was played by another version of the rules";
   const auto result = at_place(changed, [&] { return result_of(record, *replay(record)); });
   const Outcome& stored = row.result.outcome;
-  if (!result || result->outcome.payoffs != stored.payoffs || result->outcome.turns != stored.turns) {
+  if (!result || result->outcome.payoffs != stored.payoffs ||
+      result->outcome.turns != stored.turns) {
     throw InputError(changed + ", and this one gives another result");
   }
   return record;
@@ -127,7 +132,7 @@ void each_stored_game(const Catalog& catalog, const Archive& archive, const Game
     std::shared_ptr<const Rules>& own = rules[cell.rules];
     if (!own) own = stored_rules(catalog, header, cell, reader);
     reader.each_game(id, deals, [&](const GameRow& row) {
-      StoredGame game{cell, game_number(header, cell, row.deal), row};
+      StoredGame game{header.game.name, cell, game_number(header, cell, row.deal), row};
       if (row.deal >= seen[place].size()) seen[place].resize(row.deal + std::size_t{1});
       if (seen[place][row.deal] || query.game.value_or(game.number) != game.number) return;
       seen[place][row.deal] = true;
@@ -166,8 +171,9 @@ StoredGame load_stored_game(const Catalog& catalog, const std::filesystem::path&
     if (found) return *found;
     std::uint64_t planned = 0;
     for (const Cell& cell : cells) planned += cell.games;
-    throw InputError(fmt::format("game {} of {} is not stored; games count from 0, and {} were planned",
-                                 *query.game, line_ups[0], planned));
+    throw InputError(
+        fmt::format("game {} of {} is not stored; games count from 0, and {} were planned",
+                    *query.game, line_ups[0], planned));
   });
 }
 

@@ -23,6 +23,8 @@ struct GameQuery {
 };
 
 struct StoredGame {
+  // The name of the game that was played.
+  std::string game;
   Cell cell;
   std::uint32_t number = 0;
   // With its logs.

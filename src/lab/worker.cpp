@@ -25,7 +25,10 @@ class TimedPlayer final : public Player {
  public:
   explicit TimedPlayer(Player& player) : player_(&player) {}
 
-  void begin(const Perspective& game, std::uint64_t seed) override { begun_ = true; player_->begin(game, seed); }
+  void begin(const Perspective& game, std::uint64_t seed) override {
+    begun_ = true;
+    player_->begin(game, seed);
+  }
   void observe(const Perspective& game, const Step& step) override { player_->observe(game, step); }
   Action act(const Perspective& game, Seat seat) override {
     const double start = own_cpu_seconds();
@@ -98,7 +101,8 @@ GameRow relayed_game(const Plan& plan, std::uint32_t cell_number, std::uint32_t 
     outcome.ending = kNoResult;
     fault = Fault{{}, outcome.ending, game.problem};
   }
-  if (!game.transcript.empty()) row.logs.push_back({GameLog::kTranscript, std::move(game.transcript)});
+  if (!game.transcript.empty())
+    row.logs.push_back({GameLog::kTranscript, std::move(game.transcript)});
   for (const Seat seat : Seats::below(2)) {
     row.cpu_seconds += game.cpu_seconds[seat];
     row.seat_cpu_seconds.push_back(game.cpu_seconds[seat]);

@@ -32,6 +32,27 @@ Pen Pen::series(std::size_t index) {
   return kPens[index % kSeriesStyles];
 }
 
+Pen Pen::part(std::size_t index) {
+  constexpr std::array<Pen, 6> kPens = {{{"p0", "#17705f"},
+                                         {"p1", "#9c3b34"},
+                                         {"p2", "#59636f"},
+                                         {"p3", "#96640f"},
+                                         {"p4", "#5d4a7e"},
+                                         {"p5", "#34485e"}}};
+  return kPens[index % kPens.size()];
+}
+
+Scale Scale::hugging(Interval data, int steps) {
+  Scale scale = covering(data, steps);
+  if (!(data.high > data.low)) return scale;
+  const double margin = (data.high - data.low) / 20;
+  scale.values = {std::max(scale.values.low, data.low - margin),
+                  std::min(scale.values.high, data.high + margin)};
+  std::erase_if(scale.ticks,
+                [&](double tick) { return tick < scale.values.low || tick > scale.values.high; });
+  return scale;
+}
+
 Scale Scale::covering(Interval data, int steps) {
   if (!(data.high > data.low)) data.high = data.low + 1;
   const double rough = (data.high - data.low) / steps;

@@ -26,6 +26,8 @@ struct Pen {
   std::string_view colour;
 
   static Pen series(std::size_t index);
+  // For the parts of a whole, which must not be taken for series.
+  static Pen part(std::size_t index);
 };
 inline constexpr Pen kInk{"ink", "#1b2430"};
 inline constexpr Pen kMuted{"muted", "#5a6472"};
@@ -42,8 +44,11 @@ struct Scale {
 
   // The smallest range of round numbers that holds `data`, in about `steps` steps.
   static Scale covering(Interval data, int steps);
+  // Round ticks, but no more room than `data` needs.
+  static Scale hugging(Interval data, int steps);
   [[nodiscard]] double at(double value) const {
-    return pixels.low + (value - values.low) / (values.high - values.low) * (pixels.high - pixels.low);
+    return pixels.low +
+           (value - values.low) / (values.high - values.low) * (pixels.high - pixels.low);
   }
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.hpp"
 #include "lab/report/canvas.hpp"
 #include "lab/report/words.hpp"
 
@@ -65,7 +66,7 @@ double draw_legend(Canvas& canvas, const std::vector<Series>& keys, double width
 // A vertical axis with its title above it, and its grid.
 Scale draw_value_axis(Canvas& canvas, const Axis& axis, Interval data, Interval across,
                       Interval down) {
-  Scale scale = Scale::covering(data, 5);
+  Scale scale = Scale::hugging(data, 6);
   scale.pixels = {down.high, down.low + kLineHeight + 8};
   canvas.text({0, down.low + 8}, axis.label, kMuted);
   for (const double tick : scale.ticks) {
@@ -130,6 +131,77 @@ class LabelPlacer {
   std::vector<Area> taken_;
 };
 
+// The numbers and the title under a horizontal axis.
+void label_axis(Canvas& canvas, const Axis& axis, const Scale& x, double bottom) {
+  for (const double tick : x.ticks) {
+    canvas.text({x.at(tick), bottom + 12}, tick_text(axis, tick), kMuted, Anchor::kMiddle);
+  }
+  canvas.text({(x.pixels.low + x.pixels.high) / 2, bottom + 32}, axis.label, kMuted,
+              Anchor::kMiddle);
+}
+
+// These two draw left of and below `corner`, and return the chart's height.
+double draw_numbered_levels(Canvas& canvas, const LevelChart& chart, Interval data, Point corner) {
+  constexpr double kPlotHeight = 250;
+  const double bottom = corner.y + kPlotHeight;
+  const Interval across{46, corner.x - 4};
+  const Scale y = draw_value_axis(canvas, chart.axis, data, across, {corner.y, bottom});
+  const double slot = (across.high - across.low) / real(chart.levels.size());
+  const auto centre = [&](std::size_t level) { return across.low + slot * (real(level) + 0.5); };
+  for (std::size_t i = 0; i < chart.levels.size(); ++i) {
+    canvas.text({centre(i), bottom + 16}, Canvas::fitted(chart.levels[i], slot), kInk,
+                Anchor::kMiddle);
+  }
+  canvas.text({(across.low + across.high) / 2, bottom + 35}, chart.option, kMuted, Anchor::kMiddle);
+  const double spread = std::min(10.0, 0.7 * slot / real(chart.lines.size()));
+  for (std::size_t n = 0; n < chart.lines.size(); ++n) {
+    const auto& [series, points] = chart.lines[n];
+    const double offset = spread * (real(n) - real(chart.lines.size() - 1) / 2);
+    std::optional<Point> last;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      if (!points[i]) continue;
+      const Point at{centre(i) + offset, y.at(points[i]->value)};
+      if (last) canvas.line(*last, at, Pen::series(series.style), 2, series.ceiling);
+      draw_dot(canvas, at.x, y, *points[i], series);
+      last = at;
+    }
+  }
+  return bottom + kAxisHeight;
+}
+
+double draw_named_levels(Canvas& canvas, const LevelChart& chart, Interval data, Point corner) {
+  constexpr double kLane = 7;
+  double longest = 0;
+  for (const std::string& level : chart.levels)
+    longest = std::max(longest, Canvas::width_of(level));
+  const RowLayout layout(corner.x, longest, 2 * kPad);
+  Scale x = Scale::hugging(data, 5);
+  x.pixels = layout.plot;
+  const double band = kLane * real(chart.lines.size()) + 8;
+  double top = corner.y;
+  for (std::size_t i = 0; i < chart.levels.size(); ++i) {
+    if (layout.narrow) top += kLineHeight;
+    std::string name = chart.levels[i];
+    std::ranges::replace(name, '_', ' ');
+    layout.label(canvas, top + (layout.narrow ? 10 : band / 2), name, x.pixels.high - x.pixels.low);
+    canvas.box({x.pixels.low, top}, {x.pixels.high - x.pixels.low, band}, kGrid, 0.35);
+    for (const double tick : x.ticks)
+      canvas.line({x.at(tick), top}, {x.at(tick), top + band}, kGrid);
+    for (std::size_t n = 0; n < chart.lines.size(); ++n) {
+      const auto& [series, points] = chart.lines[n];
+      if (!points[i]) continue;
+      const auto& [value, interval] = *points[i];
+      const double y = top + 4 + kLane * (real(n) + 0.5);
+      canvas.line({x.at(interval.low), y}, {x.at(interval.high), y}, Pen::series(series.style),
+                  1.5);
+      canvas.marker({x.at(value), y}, series.style, series.ceiling);
+    }
+    top += band + 6;
+  }
+  label_axis(canvas, chart.axis, x, top);
+  return top + kAxisHeight;
+}
+
 }  // namespace
 
 std::string IntervalChart::draw(double width) const {
@@ -142,7 +214,7 @@ std::string IntervalChart::draw(double width) const {
     longest_figure = std::max(longest_figure, Canvas::width_of(row.figure));
   }
   const RowLayout layout(width, longest_label, longest_figure + 2 * kPad);
-  Scale x = Scale::covering(data, 5);
+  Scale x = Scale::hugging(data, layout.narrow ? 5 : 7);
   x.pixels = layout.plot;
   const double bottom = layout.step * real(rows.size()) + 4;
 
@@ -153,16 +225,16 @@ std::string IntervalChart::draw(double width) const {
     for (std::size_t i = 0; layout.narrow && i < rows.size(); ++i) {
       canvas.line({x.at(tick), layout.middle(i) - 10}, {x.at(tick), layout.middle(i) + 10}, pen);
     }
-    canvas.text({x.at(tick), bottom + 12}, tick_text(axis, tick), kMuted, Anchor::kMiddle);
   }
-  canvas.text({(x.pixels.low + x.pixels.high) / 2, bottom + 32}, axis.label, kMuted, Anchor::kMiddle);
+  label_axis(canvas, axis, x, bottom);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const auto& [series, estimate, figure] = rows[i];
     const double y = layout.middle(i);
     const Pen pen = Pen::series(series.style);
-    layout.label(canvas, y, series.label, x.pixels.high - x.pixels.low - Canvas::width_of(figure) - 6);
-    canvas.text({layout.narrow ? x.pixels.high : width, layout.narrow ? y - kLineHeight : y}, figure,
-                kInk, Anchor::kEnd);
+    layout.label(canvas, y, series.label,
+                 x.pixels.high - x.pixels.low - Canvas::width_of(figure) - 6);
+    canvas.text({layout.narrow ? x.pixels.high : width, layout.narrow ? y - kLineHeight : y},
+                figure, kInk, Anchor::kEnd);
     const double value = x.at(estimate.value);
     if (bars) {
       canvas.box({std::min(x.at(0), value), y - 9}, {std::abs(value - x.at(0)), 18}, pen,
@@ -194,14 +266,18 @@ std::string CostChart::draw(double width) const {
   for (int i = 0; i <= steps; i += is_narrow(width) && steps > 4 ? 2 : 1) {
     const double at = x.at(x.values.low + i);
     canvas.line({at, y.pixels.high}, {at, bottom}, kGrid);
-    canvas.text({at, bottom + 16}, duration(std::pow(10, x.values.low + i)), kMuted, Anchor::kMiddle);
+    canvas.text({at, bottom + 16}, duration(std::pow(10, x.values.low + i)), kMuted,
+                Anchor::kMiddle);
   }
   canvas.text({(across.low + across.high) / 2, bottom + 35}, "CPU time a game (log scale)", kMuted,
               Anchor::kMiddle);
 
   std::vector<Dot> ordered = dots;
-  std::ranges::stable_sort(ordered, {}, [](const Dot& dot) { return std::tie(dot.family, dot.seconds); });
-  const auto place = [&](const Dot& dot) { return Point{x.at(decade(dot)), y.at(dot.estimate.value)}; };
+  std::ranges::stable_sort(ordered, {},
+                           [](const Dot& dot) { return std::tie(dot.family, dot.seconds); });
+  const auto place = [&](const Dot& dot) {
+    return Point{x.at(decade(dot)), y.at(dot.estimate.value)};
+  };
   LabelPlacer labels({across.low, width}, {kLineHeight, bottom + 1});
   for (std::size_t i = 0; i < ordered.size(); ++i) {
     const Dot& dot = ordered[i];
@@ -218,13 +294,15 @@ std::string CostChart::draw(double width) const {
 std::string ShareChart::draw(double width) const {
   Canvas canvas;
   // Each part has a letter, so that colour is not the only key.
-  const auto letter = [](std::size_t part) { return std::string(1, static_cast<char>('A' + part)); };
+  const auto letter = [](std::size_t part) {
+    return std::string(1, static_cast<char>('A' + part));
+  };
   Point key{0, kLineHeight / 2};
   for (std::size_t part = 0; part < parts.size(); ++part) {
     const std::string label = Canvas::fitted(parts[part], width - 2 * kPad);
     const double length = 2 * kPad + Canvas::width_of(label);
     if (key.x + length > width) key = {0, key.y + kLineHeight + 2};
-    canvas.box({key.x, key.y - 9}, {18, 18}, Pen::series(part));
+    canvas.box({key.x, key.y - 9}, {18, 18}, Pen::part(part));
     canvas.text({key.x + 9, key.y}, letter(part), kGround, Anchor::kMiddle);
     canvas.text({key.x + 2 * kPad, key.y}, label, kInk);
     key.x += length + kPad;
@@ -241,8 +319,10 @@ std::string ShareChart::draw(double width) const {
     double x = layout.plot.low;
     for (std::size_t part = 0; part < parts.size(); ++part) {
       const double length = rows[i].shares[part] * room;
-      canvas.box({x, y - 11}, {length > 2 ? length - 1 : length, 22}, Pen::series(part));
-      std::string text = fmt::format("{} {:.0f}%", letter(part), 100 * rows[i].shares[part]);
+      canvas.box({x, y - 11}, {length > 2 ? length - 1 : length, 22}, Pen::part(part));
+      const std::string share = fmt::format(" {:.0f}%", 100 * rows[i].shares[part]);
+      std::string text = parts[part] + share;
+      if (Canvas::width_of(text) + 6 > length) text = letter(part) + share;
       if (Canvas::width_of(text) + 6 > length) text = letter(part);
       if (length > kPad) canvas.text({x + length / 2, y}, text, kGround, Anchor::kMiddle);
       x += length;
@@ -252,7 +332,6 @@ std::string ShareChart::draw(double width) const {
 }
 
 std::string LevelChart::draw(double width) const {
-  constexpr double kPlotHeight = 250;
   Canvas canvas;
   std::vector<Series> keys;
   std::optional<Interval> data;
@@ -263,39 +342,11 @@ std::string LevelChart::draw(double width) const {
       if (point) data = stretched(data.value_or(point->interval), point->interval);
     }
   }
-  const double top = draw_legend(canvas, keys, width);
-  const double bottom = top + kPlotHeight;
-  const Interval across{46, width - 4};
-  const Scale y = draw_value_axis(canvas, axis, data.value_or(Interval{}), across, {top, bottom});
-  const double slot = (across.high - across.low) / real(levels.size());
-  const auto centre = [&](std::size_t level) { return across.low + slot * (real(level) + 0.5); };
-
-  // Long names take turns on several lines.
-  double longest = 0;
-  for (const std::string& level : levels) longest = std::max(longest, Canvas::width_of(level));
-  const auto tiers = static_cast<std::size_t>(std::clamp(std::ceil(longest / slot), 1.0, 3.0));
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    const double drop = 16 + 16 * real(i % tiers);
-    const double room = std::min(slot * real(tiers) - 4, 2 * std::min(centre(i), width - centre(i)));
-    if (tiers > 1) canvas.line({centre(i), bottom}, {centre(i), bottom + drop - 8}, kGrid);
-    canvas.text({centre(i), bottom + drop}, Canvas::fitted(levels[i], room), kInk, Anchor::kMiddle);
-  }
-  const double height = bottom + kAxisHeight + 16 * real(tiers - 1);
-  canvas.text({(across.low + across.high) / 2, height - 9}, option, kMuted, Anchor::kMiddle);
-
-  const double spread = std::min(10.0, 0.7 * slot / real(lines.size()));
-  for (std::size_t n = 0; n < lines.size(); ++n) {
-    const auto& [series, points] = lines[n];
-    const double offset = spread * (real(n) - real(lines.size() - 1) / 2);
-    std::optional<Point> last;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-      if (!points[i]) continue;
-      const Point at{centre(i) + offset, y.at(points[i]->value)};
-      if (joined && last) canvas.line(*last, at, Pen::series(series.style), 2, series.ceiling);
-      draw_dot(canvas, at.x, y, *points[i], series);
-      last = at;
-    }
-  }
+  const Point corner{width, draw_legend(canvas, keys, width)};
+  const bool numbers = std::ranges::all_of(
+      levels, [](const auto& level) { return parse_number(level).has_value(); });
+  const double height = (numbers ? draw_numbered_levels : draw_named_levels)(
+      canvas, *this, data.value_or(Interval{}), corner);
   return canvas.svg({width, height}, fmt::format("{} by {}", axis.label, option));
 }
 
@@ -328,7 +379,8 @@ std::string Histograms::draw(double width) const {
   double longest = 0;
   for (const std::string& bin : bins) longest = std::max(longest, Canvas::width_of(bin));
   std::size_t every = 1;
-  for (const std::size_t step : {2, 5, 10}) every = slot * real(every) < longest + kPad ? step : every;
+  for (const std::size_t step : {2, 5, 10})
+    every = slot * real(every) < longest + kPad ? step : every;
 
   Canvas canvas;
   for (std::size_t n = 0; n < panels.size(); ++n) {

@@ -78,9 +78,8 @@ struct LevelChart {
   std::string option;
   std::vector<std::string> levels{};
   std::vector<Line> lines{};
-  // The levels are numbers in order, so a line between them means something.
-  bool joined = false;
 
+  // Numbers run across and are joined by lines; names run down the side.
   [[nodiscard]] std::string draw(double width) const;
 };
 

@@ -4,11 +4,27 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "lab/report/words.hpp"
 #include "report_style.hpp"
 
 namespace kibitz::lab {
+
+namespace {
+
+// A word joiner on each side of a dash keeps "42–53%" on one line.
+std::string unbroken_ranges(std::string html) {
+  constexpr std::string_view kDash = "–";
+  constexpr std::string_view kJoined = "&#8288;–&#8288;";
+  for (auto at = html.find(kDash); at != std::string::npos;
+       at = html.find(kDash, at + kJoined.size())) {
+    html.replace(at, kDash.size(), kJoined);
+  }
+  return html;
+}
+
+}  // namespace
 
 Page::Page(const Results& results)
     : kind_(results.header.game.cooperative ? "study" : "tournament"),
@@ -28,7 +44,7 @@ void Page::lead(std::string_view answer, std::string_view detail, std::string_vi
   leads_ += fmt::format(
       "<div class=\"lead\">{}<p class=\"answer\">{}</p><p class=\"detail\">{}</p></div>\n",
       title.empty() ? "" : "<p class=\"kicker\">" + escape_html(title) + "</p>",
-      escape_html(answer), escape_html(detail));
+      unbroken_ranges(escape_html(answer)), escape_html(detail));
 }
 
 void Page::part(std::string_view title) {
@@ -49,7 +65,9 @@ void Page::section(std::string_view title, std::string_view explanation) {
   if (!explanation.empty()) note(explanation);
 }
 
-void Page::note(std::string_view text) { body_ += "<p class=\"note\">" + escape_html(text) + "</p>\n"; }
+void Page::note(std::string_view text) {
+  body_ += "<p class=\"note\">" + escape_html(text) + "</p>\n";
+}
 
 void Page::table(const Table& table) { body_ += table_html(table); }
 
@@ -65,8 +83,9 @@ void Page::figure(std::string_view name, const std::function<std::string(double)
   const std::string stem = (part_.empty() ? "" : file_stem(part_) + '-') + file_stem(name);
   std::string file = stem + ".svg";
   for (int n = 2; charts_.contains(file); ++n) file = fmt::format("{}-{}.svg", stem, n);
-  body_ += fmt::format("<figure><div class=\"wide\">{}</div><div class=\"narrow\">{}</div></figure>\n",
-                       charts_[file] = draw(kWide), draw(kNarrow));
+  body_ +=
+      fmt::format("<figure><div class=\"wide\">{}</div><div class=\"narrow\">{}</div></figure>\n",
+                  charts_[file] = draw(kWide), draw(kNarrow));
 }
 
 std::string Page::html() const {
@@ -91,8 +110,8 @@ std::string Page::html() const {
 </body>
 </html>
 )",
-                     escape_html(title_), kind_, report_style(), leads_, warnings_, contents_, body_,
-                     section_open_ ? "</section>\n" : "");
+                     escape_html(title_), kind_, report_style(), leads_, warnings_, contents_,
+                     body_, section_open_ ? "</section>\n" : "");
 }
 
 void add_provenance(Page& page, const Results& results) {

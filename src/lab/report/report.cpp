@@ -34,9 +34,10 @@ class GamesCsv {
     out << headings();
     std::string line;
     for (const CellResults& each : results_->cells) {
-      std::string start = game_->cooperative
-                              ? csv_field(each.cell.team()) + (each.cell.ceiling() ? ",true" : ",false")
-                              : csv_field(each.cell.member(0).name) + ',' + csv_field(each.cell.member(1).name);
+      std::string start =
+          game_->cooperative
+              ? csv_field(each.cell.team()) + (each.cell.ceiling() ? ",true" : ",false")
+              : csv_field(each.cell.member(0).name) + ',' + csv_field(each.cell.member(1).name);
       for (const CellSetting& setting : each.cell.settings) start += ',' + csv_field(setting.value);
       for (const GameResult& game : each.games) {
         line = start;
@@ -56,7 +57,8 @@ class GamesCsv {
     line += ",turns,ending,cpu_seconds";
     for (const Measure& measure : game_->measures) {
       for (int seat = 0; seat < (measure.by_seat ? seats_ : 1); ++seat) {
-        line += ',' + csv_field(measure.by_seat ? fmt::format("{}_{}", measure.name, seat) : measure.name);
+        line += ',' + csv_field(measure.by_seat ? fmt::format("{}_{}", measure.name, seat)
+                                                : measure.name);
       }
     }
     return line + ",tags,forfeit,forfeit_detail\n";
@@ -66,17 +68,19 @@ class GamesCsv {
     const auto out = std::back_inserter(line);
     const double first = game_->cooperative ? win_of(each, game) : game.payoffs[0];
     const double second = game_->cooperative ? game.score : game.payoffs[1];
-    fmt::format_to(out, ",{},{},{},{},{},{}", game_number(results_->header, each.cell, game.deal), first, second, game.turns,
-                   endings_[game.ending], game.cpu_seconds);
+    fmt::format_to(out, ",{},{},{},{},{},{}", game_number(results_->header, each.cell, game.deal),
+                   first, second, game.turns, endings_[game.ending], game.cpu_seconds);
     for (std::size_t i = 0; i < game_->measures.size(); ++i) {
       for (const Seat seat : Seats::below(game_->measures[i].by_seat ? seats_ : 1)) {
         line += ',';
-        if (seat < each.cell.seats) fmt::format_to(out, "{}", results_->measure(each, game, i, seat));
+        if (seat < each.cell.seats)
+          fmt::format_to(out, "{}", results_->measure(each, game, i, seat));
       }
     }
     const auto fault = each.faults.find(game.deal);
     const bool clean = fault == each.faults.end();
-    fmt::format_to(out, ",{},{},{}\n", tags_[game.tags], clean ? "" : csv_field(fault->second.cause),
+    fmt::format_to(out, ",{},{},{}\n", tags_[game.tags],
+                   clean ? "" : csv_field(fault->second.cause),
                    clean ? "" : csv_field(fault->second.detail));
   }
 
@@ -95,7 +99,8 @@ void write_games_csv(const Results& results, const std::filesystem::path& path) 
   if (out && std::rename(draft.c_str(), path.c_str()) == 0) return;
   const int cause = errno;
   std::remove(draft.c_str());
-  throw std::system_error(cause, std::generic_category(), "cannot write " + printable(path.string()));
+  throw std::system_error(cause, std::generic_category(),
+                          "cannot write " + printable(path.string()));
 }
 
 }  // namespace

@@ -71,7 +71,8 @@ class StudySections {
   void wins() {
     std::string explanation = "Lines show 95% Wilson intervals.";
     if (pooled()) {
-      explanation += " Each setting counts equally, and the intervals allow for settings sharing deals.";
+      explanation +=
+          " Each setting counts equally, and the intervals allow for settings sharing deals.";
     }
     if (teams_.back().ceiling) {
       explanation += " A ceiling sees hidden cards: it shows what luck allows, and is not ranked.";
@@ -105,7 +106,8 @@ class StudySections {
                  pooled() ? "Second won more" : "Only second won", "Win rate, points", "p",
                  game_->score_label, "p"}};
     for (const Contrast& contrast : comparison_->contrasts) {
-      const std::string label = teams_[contrast.first].label() + " vs " + teams_[contrast.second].label();
+      const std::string label =
+          teams_[contrast.first].label() + " vs " + teams_[contrast.second].label();
       const auto& [lead, range] = contrast.wins.estimate;
       const Estimate points{100 * lead, {100 * range.low, 100 * range.high}};
       const Estimate& score = contrast.score.estimate;
@@ -114,8 +116,10 @@ class StudySections {
       chart.rows.push_back({{label, contrast.first, teams_[contrast.second].ceiling},
                             shown,
                             with_sign(shown.value, by_score ? 2 : 1) + (clear ? "" : ", unclear")});
-      table.rows.push_back({label, grouped(contrast.counts.deals),
-                            grouped(contrast.counts.only_first), grouped(contrast.counts.only_second),
+      table.rows.push_back({label,
+                            grouped(contrast.counts.deals),
+                            grouped(contrast.counts.only_first),
+                            grouped(contrast.counts.only_second),
                             {with_sign(points.value, 1), signed_range(points.interval, 1)},
                             p_value(contrast.wins.p),
                             {with_sign(score.value, 2), signed_range(score.interval, 2)},
@@ -126,10 +130,10 @@ class StudySections {
   }
 
   void costs() {
-    page_->section(comparison_->by_score ? game_->score_label + " against CPU time"
-                                         : "Wins against CPU time",
-                   "Higher is stronger, and further left is cheaper. The time is for a whole game, "
-                   "child processes included.");
+    page_->section(
+        comparison_->by_score ? game_->score_label + " against CPU time" : "Wins against CPU time",
+        "Higher is stronger, and further left is cheaper. The time is for a whole game, "
+        "child processes included.");
     CostChart chart{main_axis()};
     for (std::size_t i = 0; i < teams_.size(); ++i) {
       const Cell& cell = teams_[i].shared[0]->cell;
@@ -151,21 +155,25 @@ class StudySections {
       mixed = mixed || members.front().name != members.back().name;
       pairs.try_emplace({members.front().name, members.back().name}, &team);
       for (const auto& [name, spec, identity, ceiling] : members) {
-        if (labels.emplace(name, ceiling ? name + " (ceiling)" : name).second) agents.push_back(name);
+        if (labels.emplace(name, ceiling ? name + " (ceiling)" : name).second)
+          agents.push_back(name);
       }
     }
     if (!mixed) return;
-    page_->section("Who plays well with whom",
-                   main_axis().label + " when the row's agent has the first seat and the column's "
-                                       "has the others." +
-                       (game_->shared_control ? " On the diagonal, one agent controls all seats." : ""));
+    page_->section(
+        "Who plays well with whom",
+        main_axis().label +
+            " when the row's agent has the first seat and the column's "
+            "has the others." +
+            (game_->shared_control ? " On the diagonal, one agent controls all seats." : ""));
     Table table{{"First seat"}};
     for (const std::string& first : agents) {
       table.headings.push_back(labels[first]);
       std::vector<Field>& row = table.rows.emplace_back(1, labels[first]);
       for (const std::string& rest : agents) {
         const auto found = pairs.find({first, rest});
-        row.push_back(found == pairs.end() ? Field("–") : main_field(main_estimate(*found->second)));
+        row.push_back(found == pairs.end() ? Field("–")
+                                           : main_field(main_estimate(*found->second)));
       }
     }
     page_->table(table);
@@ -206,8 +214,9 @@ class StudySections {
   }
 
   void scores() {
-    page_->section(game_->score_label, "The mean with its 95% interval, then the share of games "
-                                       "that ended on each value.");
+    page_->section(game_->score_label,
+                   "The mean with its 95% interval, then the share of games "
+                   "that ended on each value.");
     IntervalChart means{score_axis()};
     const double any = teams_[0].shared[0]->games[0].score;
     Interval range{any, any};
@@ -237,12 +246,12 @@ class StudySections {
   }
 
   // `estimate` gives a team's result at a level, if it has games there.
-  void breakdown(const std::string& name, const std::string& explanation,
-                 const std::vector<std::string>& levels,
-                 const std::function<std::optional<Estimate>(const Contender&, std::size_t)>& estimate) {
+  void breakdown(
+      const std::string& name, const std::string& explanation,
+      const std::vector<std::string>& levels,
+      const std::function<std::optional<Estimate>(const Contender&, std::size_t)>& estimate) {
     if (levels.size() < 2 || levels.size() > kMostLevels) return;
-    const bool numbers = std::ranges::all_of(levels, [](auto& level) { return !!parse_number(level); });
-    LevelChart chart{main_axis(), name, levels, {}, numbers};
+    LevelChart chart{main_axis(), name, levels};
     Table table{{name}};
     for (const std::string& level : levels) table.rows.emplace_back(1, level);
     for (std::size_t i = 0; i < teams_.size(); ++i) {
@@ -257,7 +266,8 @@ class StudySections {
     page_->section("By " + name, explanation);
     if (levels.size() > kMostLevelsDrawn) return page_->table(table);
     page_->chart("by " + name, chart);
-    page_->folded(teams_.size() > kSeriesStyles ? "The figures, for every agent" : "The figures", table);
+    page_->folded(teams_.size() > kSeriesStyles ? "The figures, for every agent" : "The figures",
+                  table);
   }
 
   void by_option(std::size_t option) {
@@ -266,7 +276,8 @@ class StudySections {
       const std::string& value = cell->settings[option].value;
       if (std::ranges::count(levels, value) == 0) levels.push_back(value);
     }
-    std::ranges::stable_sort(levels, {}, [](auto& level) { return parse_number(level).value_or(0); });
+    std::ranges::stable_sort(levels, {},
+                             [](auto& level) { return parse_number(level).value_or(0); });
     const std::string& key = comparison_->settings[0]->settings[option].key;
     const std::string explanation =
         fmt::format("{} with 95% intervals{}.", main_axis().label,
@@ -303,13 +314,14 @@ class StudySections {
   }
 
   void by_facet(const std::string& facet, const std::vector<std::string>& levels) {
-    const std::string explanation = fmt::format(
-        "{} in the games that had each {}, with 95% intervals.{}", main_axis().label, facet,
-        pooled() ? " Settings in which it comes up more often weigh more." : "");
+    const std::string explanation =
+        fmt::format("{} in the games that had each {}, with 95% intervals.{}", main_axis().label,
+                    facet, pooled() ? " Settings in which it comes up more often weigh more." : "");
     breakdown(facet, explanation, levels, [&](const Contender& team, std::size_t level) {
       const std::string tag = facet + '=' + levels[level];
       std::vector<bool> tagged;
-      for (const auto& list : results_->tag_lists) tagged.push_back(std::ranges::count(list, tag) > 0);
+      for (const auto& list : results_->tag_lists)
+        tagged.push_back(std::ranges::count(list, tag) > 0);
       const GameFilter counts = [&](const GameResult& game) { return tagged[game.tags]; };
       const bool any = std::ranges::any_of(
           team.shared, [&](auto* cell) { return std::ranges::any_of(cell->games, counts); });
@@ -350,7 +362,8 @@ std::string study_scope(const Results& results, const Comparison& comparison) {
   std::string text = circumstances(results.header, comparison.settings) + '.';
   if (comparison.settings.size() == 1) return text;
   std::vector<std::string> keys;
-  for (const std::size_t i : comparison.swept) keys.push_back(comparison.settings[0]->settings[i].key);
+  for (const std::size_t i : comparison.swept)
+    keys.push_back(comparison.settings[0]->settings[i].key);
   if (shared == comparison.settings.size()) {
     return text + fmt::format(" Averaged over {} settings of {}.", shared, listed(keys));
   }

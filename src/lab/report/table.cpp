@@ -42,7 +42,8 @@ std::string table_text(const Table& table) {
 
 std::string table_html(const Table& table) {
   const auto kind = [&](std::size_t column) { return column < table.labels ? " class=\"w\"" : ""; };
-  std::string html = fmt::format("<div class=\"scroll{}\" tabindex=\"0\"><table>\n<thead><tr>", table.dense ? " dense" : "");
+  std::string html = fmt::format("<div class=\"scroll{}\" tabindex=\"0\"><table>\n<thead><tr>",
+                                 table.dense ? " dense" : "");
   for (std::size_t i = 0; i < table.headings.size(); ++i) {
     html += fmt::format("<th scope=\"col\"{}>{}</th>", kind(i), escape_html(table.headings[i]));
   }

@@ -15,7 +15,8 @@ namespace {
 // With more players than colours, colour would mean nothing.
 Series series_of(const Standings& standings, std::size_t place) {
   const Standing& player = standings.players[place];
-  return {player.label(), standings.players.size() > kSeriesStyles ? 0 : place, player.member.ceiling};
+  return {player.label(), standings.players.size() > kSeriesStyles ? 0 : place,
+          player.member.ceiling};
 }
 
 Field score_field(const Tally& tally, bool brief = false) {
@@ -28,7 +29,8 @@ Field score_field(const Tally& tally, bool brief = false) {
 void add_ratings(Page& page, const Standings& standings) {
   page.section("Ratings",
                "Logistic Elo, fitted to all games at once, with the field's mean at 0 and 95% "
-               "intervals. A lead of 100 is about 64% of the points. Each agent is given one "
+               "intervals for comparing the agents with each other. A lead of 100 is about 64% of "
+               "the points. Each agent is given one "
                "drawn game against an average one, so a perfect score has a finite rating.");
   IntervalChart chart{{"Elo"}, false};
   for (std::size_t i = 0; i < standings.players.size(); ++i) {
@@ -62,7 +64,9 @@ void add_cross_table(Page& page, const Standings& standings) {
   Table pairings{{"First", "Second", "Score", "Elo lead", "Duplicates"}, 2};
   for (const Pairing& pairing : standings.pairings) {
     const Estimate elo = pairing.elo().elo;
-    pairings.rows.push_back({pairing.first, pairing.second, score_field(pairing.tally),
+    pairings.rows.push_back({pairing.first,
+                             pairing.second,
+                             score_field(pairing.tally),
                              {with_sign(elo.value, 0), signed_range(elo.interval, 0)},
                              grouped(pairing.duplicates)});
   }
@@ -72,8 +76,9 @@ void add_cross_table(Page& page, const Standings& standings) {
 void add_forfeits(Page& page, const Standings& standings) {
   const Table table = forfeits_table(standings);
   if (table.rows.empty()) return;
-  page.section("Forfeits", "Games lost through a fault. “kibitz export” on this folder gives each "
-                           "author their games and logs.");
+  page.section("Forfeits",
+               "Games lost through a fault. “kibitz export” on this folder gives each "
+               "author their games and logs.");
   page.table(table);
 }
 
@@ -166,10 +171,11 @@ void add_costs(Page& page, const Standings& standings) {
 Page tournament_page(const Results& results) {
   Page page(results);
   const Standings standings = standings_of(results);
-  page.lead(answer(standings, results),
-            fmt::format("{}. {} between {}. {}", tournament_scope(results),
-                        counted(standings.games, "game"), counted(standings.players.size(), "agent"),
-                        results.sprt ? sprt_detail(*results.sprt) : ""));
+  page.lead(
+      answer(standings, results),
+      fmt::format("{}. {} between {}. {}", tournament_scope(results),
+                  counted(standings.games, "game"), counted(standings.players.size(), "agent"),
+                  results.sprt ? sprt_detail(*results.sprt) : ""));
   add_ratings(page, standings);
   add_cross_table(page, standings);
   add_forfeits(page, standings);

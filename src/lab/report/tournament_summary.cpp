@@ -129,9 +129,11 @@ Json tournament_json(const Results& results) {
     for (const Member& member : each.cell.members) {
       const Standing* player = std::exchange(by_name[member.name], nullptr);
       if (player == nullptr) continue;
-      Json row = tally_json({{"agent", member.spec}, {"name", member.name}}, player->all, player->elo);
+      Json row =
+          tally_json({{"agent", member.spec}, {"name", member.name}}, player->all, player->elo);
       Json causes = Json::object();
-      for (const auto& [cause, forfeits] : player->forfeits_by_cause) causes[cause] = forfeits.count;
+      for (const auto& [cause, forfeits] : player->forfeits_by_cause)
+        causes[cause] = forfeits.count;
       row.update({{"rank", player->rank > 0 ? Json(player->rank) : Json()},
                   {"forfeits", player->forfeits},
                   {"forfeits_by_cause", causes},
@@ -143,10 +145,9 @@ Json tournament_json(const Results& results) {
   }
   Json pairings = Json::array();
   for (const Pairing& pairing : standings.pairings) {
-    pairings.push_back(tally_json({{"first", pairing.first},
-                                   {"second", pairing.second},
-                                   {"duplicates", pairing.duplicates}},
-                                  pairing.tally, pairing.elo().elo));
+    pairings.push_back(tally_json(
+        {{"first", pairing.first}, {"second", pairing.second}, {"duplicates", pairing.duplicates}},
+        pairing.tally, pairing.elo().elo));
   }
   Json json = {{"results", rows}, {"pairings", pairings}, {"answer", answer(standings, results)}};
   if (results.sprt) json["sprt"] = sprt_json(*results.sprt, results.header.challenger);
@@ -155,19 +156,23 @@ Json tournament_json(const Results& results) {
 
 Table grades_csv(const Standings& standings) {
   Table table{{"name", "rank", "games", "wins", "draws", "losses", "points", "score", "elo",
-               "elo_low", "elo_high", "forfeits", "forfeit_causes", "duplicates", "ceiling", "agent"}};
+               "elo_low", "elo_high", "forfeits", "forfeit_causes", "duplicates", "ceiling",
+               "agent"}};
   for (const Standing& player : standings.players) {
-    std::vector<Field> row = {player.member.name, player.rank > 0 ? fmt::to_string(player.rank) : ""};
+    std::vector<Field> row = {player.member.name,
+                              player.rank > 0 ? fmt::to_string(player.rank) : ""};
     add_counts(row, player.all);
-    row.insert(row.end(), {fmt::to_string(player.all.points()), fmt::format("{:.4f}", player.all.score())});
+    row.insert(row.end(),
+               {fmt::to_string(player.all.points()), fmt::format("{:.4f}", player.all.score())});
     add_elo(row, player.elo);
     std::vector<std::string> causes;
     for (const auto& [cause, forfeits] : player.forfeits_by_cause) {
       causes.push_back(fmt::format("{} ({})", cause, forfeits.count));
     }
-    row.insert(row.end(), {fmt::to_string(player.forfeits), fmt::format("{}", fmt::join(causes, ", ")),
-                           fmt::to_string(player.duplicates),
-                           player.member.ceiling ? "true" : "false", player.member.spec});
+    row.insert(row.end(),
+               {fmt::to_string(player.forfeits), fmt::format("{}", fmt::join(causes, ", ")),
+                fmt::to_string(player.duplicates), player.member.ceiling ? "true" : "false",
+                player.member.spec});
     table.rows.push_back(std::move(row));
   }
   return table;

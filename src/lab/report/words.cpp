@@ -88,7 +88,8 @@ std::string listed(const std::vector<std::string>& items) {
 }
 
 std::string agent_family(const std::string& name) {
-  const bool has_parameters = name.find('=') != std::string::npos && name.find(' ') == std::string::npos;
+  const bool has_parameters =
+      name.find('=') != std::string::npos && name.find(' ') == std::string::npos;
   return has_parameters ? name.substr(0, name.find(':')) : name;
 }
 
