@@ -1,14 +1,11 @@
 #include "games/towers/map.hpp"
 
-#include <algorithm>
-
 #include "core/bits.hpp"
-#include "core/rng.hpp"
 
 namespace kibitz::towers {
 
-void RandomMap::generate(Grid grid, int obstacle_count, std::uint32_t seed) {
-  Rng rng(seed);
+void RandomMap::generate(Grid grid, int obstacle_count, Chance& chance) {
+  std::uint32_t label = 0;
   // 1. Walk to the far corner. Row y of the path is kept at y + 1, between two empty rows.
   std::array<std::uint64_t, kMaxSize + 2> rows{};
   path.clear();
@@ -18,7 +15,7 @@ void RandomMap::generate(Grid grid, int obstacle_count, std::uint32_t seed) {
     const bool last_column = cell.x == grid.width - 1;
     const bool last_row = cell.y == grid.height - 1;
     if (last_column && last_row) break;
-    ++(last_row || (!last_column && rng.below(2) == 0) ? cell.x : cell.y);
+    ++(last_row || (!last_column && chance.below(label++, 2) == 0) ? cell.x : cell.y);
   }
   // 2. Scatter obstacles over the cells that do not touch the path.
   FixedList<std::uint16_t, kMaxCells> room;
@@ -29,7 +26,7 @@ void RandomMap::generate(Grid grid, int obstacle_count, std::uint32_t seed) {
   }
   obstacles = {};
   for (int placed = 0; placed < obstacle_count && !room.empty(); ++placed) {
-    std::uint16_t& cell = room[rng.below(room.size())];
+    std::uint16_t& cell = room[chance.below(label++, room.size())];
     obstacles.insert(cell);
     cell = room.back();
     room.pop_back();

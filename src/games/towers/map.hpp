@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/chance.hpp"
 #include "core/fixed_list.hpp"
 
 namespace kibitz::towers {
@@ -62,8 +63,8 @@ struct FixedMap {
 
 // A random map, whose path only ever goes right or down.
 struct RandomMap {
-  // Records hold the seed alone, so the map that it gives must never change.
-  void generate(Grid grid, int obstacle_count, std::uint32_t seed);
+  // Records hold the draws, so what each one means must never change.
+  void generate(Grid grid, int obstacle_count, Chance& chance);
 
   FixedList<Cell, 2 * kMaxSize - 1> path;
   CellSet obstacles;

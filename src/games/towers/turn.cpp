@@ -30,8 +30,7 @@ void copy_army(Army& to, const Army& from) {
 
 State Towers::start(Chance& chance) const {
   State state;
-  if (!variant_.fixed_map)
-    state.map.generate(grid(), variant_.obstacles, chance.below(0, UINT32_MAX));
+  if (!variant_.fixed_map) state.map.generate(grid(), variant_.obstacles, chance);
   for (int word = 0; word < CellSet::words_for(grid()); ++word) {
     const auto on_grid = BitSet<int>::below(cells_ - word * CellSet::kWordBits);
     state.free.words[word] = on_grid.word() & ~obstacles(state).words[word];

@@ -56,7 +56,7 @@ Action Playbook::move(const Plan& plan, const State& state, Seat side) const {
   };
   if (gold < cheapest_) return kWait;
   // 1. Defend. An enemy on the home cell wins next turn unless it has someone to fight.
-  if (!enemies.empty() && enemies.size() >= army.size()) {
+  if (!enemies.empty() && enemies.size() >= army.size() && !plan.careless) {
     const int threat = game_->path_length() - 1 - enemies[0].steps;
     if (threat == 0) return send(Unit::kMelee, 0);
     if (threat <= plan.guard) return send(next_soldier(plan, army), 0);
@@ -116,7 +116,10 @@ double Playbook::wealth(const State& state, Seat seat) const {
     const UnitNumbers& kind = game_->numbers(soldier.kind);
     total += 1.0 * kind.cost * soldier.hp / kind.hp;
   }
-  return total;
+  // A side makes one purchase a turn, so riches beyond that are no use.
+  const int dearest =
+      std::max(game_->numbers(Unit::kMelee).cost, game_->numbers(Unit::kRanged).cost);
+  return std::min(total, 1.0 * kTurnsOfIncome * dearest);
 }
 
 double Playbook::value(const State& state, Seat side) const {
@@ -136,7 +139,7 @@ double Playbook::value(const State& state, Seat side) const {
 Plan Playbook::random_plan(const State& state, Seat side, Rng& rng) const {
   constexpr int kMostFarms = 30;
   constexpr int kMostTurrets = 6;
-  constexpr int kLargestWave = 30;
+  constexpr int kLargestWave = 60;
   constexpr int kLargestGroup = 3;
   const ByUnit<std::int32_t>& built = state.sides[side].bought;
   const auto sometimes = [&](int most) { return rng.below(2) == 0 ? 0 : skewed(most, rng); };

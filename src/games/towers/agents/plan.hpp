@@ -27,6 +27,8 @@ struct Plan {
   // Soldiers go in groups of `melee`, then `ranged`.
   int melee = 1;
   int ranged = 0;
+  // It never defends. Only for imagining an enemy that is worth attacking.
+  bool careless = false;
 
   bool operator==(const Plan&) const = default;
 };

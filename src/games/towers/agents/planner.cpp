@@ -2,7 +2,7 @@
 
 #include "core/agent.hpp"
 #include "games/towers/agents/agents.hpp"
-#include "games/towers/agents/plan.hpp"
+#include "games/towers/agents/portrait.hpp"
 
 // Rolling-horizon coevolution over plans. The planner keeps one plan of its own and a few rivals,
 // the plans that it suspects the enemy of, and improves each against the other a little on every
@@ -22,7 +22,10 @@ class Planner final : public Agent<Towers> {
   void begin(const View& view, Seats seats) override {
     playbook_.emplace(*game_, view.state);
     side_ = seats.first();
+    portrait_.emplace(*playbook_, view.state, enemy_of(side_));
   }
+
+  void observe(const View& /*view*/, const Step& step) override { portrait_->add(step.actions); }
 
   Action act(const Decision& decision) override {
     if (decision.legal.size() == 1) return kWait;
@@ -63,11 +66,13 @@ class Planner final : public Agent<Towers> {
     }
   }
 
-  // In turn a plan that is bred to beat ours, and a random one: an enemy may be sharp or odd.
+  // An enemy may be sharp, set in its ways, or about to change them. So the newcomer is in turn a
+  // plan bred to beat ours, one that explains its moves so far, and a random one.
   void replace_rival(Rng& rng) {
     const Seat enemy = enemy_of(side_);
     Plan newcomer = playbook_->random_plan(root_, enemy, rng);
-    if (++replaced_ % 2 == 0) {
+    const int kind = replaced_++ % 3;
+    if (kind == 0) {
       double least = play_out(plan_, {}, newcomer);
       while (work_left_ > work_ - work_ / kRivalShare) {
         const Plan parent = rng.below(2) == 0 ? newcomer : rng.pick(rivals_);
@@ -77,6 +82,11 @@ class Planner final : public Agent<Towers> {
           newcomer = child;
         }
       }
+    } else if (kind == 1) {
+      work_left_ -= portrait_->refine(work_ / kRivalShare, rng);
+      newcomer = portrait_->plan();
+    } else {
+      newcomer.careless = rng.below(2) == 0;
     }
     // Newest first: it is the likeliest to refute a plan, which ends that plan's trial early.
     rivals_.pop_back();
@@ -123,6 +133,7 @@ class Planner final : public Agent<Towers> {
   int horizon_;
   std::size_t rival_count_;
   std::optional<Playbook> playbook_;
+  std::optional<Portrait> portrait_;
   Seat side_ = kLeft;
   Plan plan_;
   std::vector<Plan> rivals_;

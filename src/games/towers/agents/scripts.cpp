@@ -30,12 +30,29 @@ constexpr ScriptParameter kMeleeInGroup{
 constexpr ScriptParameter kRangedInGroup{
     "ranged", &Plan::ranged, {0, kMostInPlan}, "Ranged soldiers behind them"};
 
+// By Ruleset, as `tune` fitted them.
+using Fitted = std::array<Plan, 3>;
+constexpr Fitted kFittedRush = {{
+    {.wave = 1, .melee = 2, .ranged = 1},
+    {.wave = 2, .melee = 5, .ranged = 0},
+    {.wave = 4, .melee = 1, .ranged = 2},
+}};
+constexpr Fitted kFittedTurtle = {{
+    {.turrets = 1, .farms = 21, .alarm = 10, .guard = 3, .wave = 3, .melee = 1, .ranged = 3},
+    {.turrets = 2, .farms = 2, .alarm = 4, .guard = 5, .wave = 3, .melee = 2, .ranged = 0},
+    {.turrets = 2, .farms = 18, .alarm = 5, .guard = 5, .wave = 5, .melee = 1, .ranged = 2},
+}};
+constexpr Fitted kFittedEconomy = {{
+    {.farms = 25, .wave = 8, .melee = 1, .ranged = 2},
+    {.farms = 1, .wave = 3, .melee = 1, .ranged = 0},
+    {.farms = 18, .wave = 1, .melee = 1, .ranged = 0},
+}};
+
 struct Script {
   const char* name;
   const char* summary;
   std::vector<ScriptParameter> parameters;
-  // By Ruleset, as `tune` fitted them.
-  std::array<Plan, 3> fitted;
+  Fitted fitted;
 
   // The given parameters, and for the rest those fitted to the game's ruleset.
   [[nodiscard]] Options settle(const Towers& game, Options given) const {
@@ -96,19 +113,15 @@ std::vector<AgentType> script_agents() {
       script_agent({"rush",
                     "Builds nothing and sends soldiers. Its defaults follow the ruleset.",
                     {kWave, kMeleeInGroup, kRangedInGroup},
-                    {{{.wave = 3, .melee = 1, .ranged = 1}, {}, {}}}}),
-      script_agent(
-          {"turtle",
-           "Turrets at home, then farms, then soldiers. Its defaults follow the ruleset.",
-           {kTurrets, kLaterFarms, kAlarm, kGuard, kWave, kMeleeInGroup, kRangedInGroup},
-           {{{.turrets = 1, .farms = 8, .alarm = 9, .guard = 4, .wave = 4, .melee = 1, .ranged = 3},
-             {},
-             {}}}}),
-      script_agent(
-          {"economy",
-           "Farms, then soldiers. Its defaults follow the ruleset.",
-           {kFarms, kAlarm, kGuard, kWave, kMeleeInGroup, kRangedInGroup},
-           {{{.farms = 12, .alarm = 9, .guard = 4, .wave = 15, .melee = 1, .ranged = 3}, {}, {}}}}),
+                    kFittedRush}),
+      script_agent({"turtle",
+                    "Turrets at home, then farms, then soldiers. Its defaults follow the ruleset.",
+                    {kTurrets, kLaterFarms, kAlarm, kGuard, kWave, kMeleeInGroup, kRangedInGroup},
+                    kFittedTurtle}),
+      script_agent({"economy",
+                    "Farms whatever comes, then soldiers. Its defaults follow the ruleset.",
+                    {kFarms, kWave, kMeleeInGroup, kRangedInGroup},
+                    kFittedEconomy}),
   };
 }
 
