@@ -33,7 +33,10 @@ void add_to(Catalog& catalog) {
                    {"misplays", "Misplays"},
                    {"hints", "Hints"},
                    {"cut_off", "Points cut off by discards"}},
-      .default_study = {.agents = {"random"}, .settings = {{"players", "2,3,4,5"}}, .games = 1000},
+      .default_study = {.agents = {"random", "conventions:level=basic", "conventions", "hat",
+                                   "oracle"},
+                        .settings = {{"players", "2,3,4,5"}},
+                        .games = 1000},
       .source = hanabi_source(),
       .ranked_by_score = true,
   });

@@ -6,6 +6,9 @@
 
 namespace kibitz::hanabi {
 
+AgentType search_agent();
+AgentType oracle_agent();
+
 std::vector<AgentType> all_agents();
 std::vector<Benchmark> benchmarks();
 
