@@ -35,8 +35,9 @@ class MoveList {
   void append(int first, unsigned bits) {
     Group group = kGroups[bits];
     for (Action& action : group) action = static_cast<Action>(action + first);
-    std::memcpy(&items_[size_], group.data(), sizeof group);
-    size_ += static_cast<std::size_t>(std::popcount(bits));
+    const std::size_t size = size_;
+    std::memcpy(&items_[size], group.data(), sizeof group);
+    size_ = size + static_cast<std::size_t>(std::popcount(bits));
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -5,7 +5,7 @@ namespace {
 
 using CW = ConventionWeights;
 
-// Fitted to five-colour self-play by an evolution strategy.
+// Chosen on five-colour self-play; for 2 and 6 players by an evolution strategy.
 constexpr auto kConventionWeights = std::to_array<Weight<CW>>({
     {"lose_critical", &CW::lose_critical, {308, 711, 459, 359, 181}, "Losing a last copy"},
     {"lose_above",
