@@ -70,8 +70,8 @@ AgentType best_agent() {
   return agent_alias<Hanabi>(
       {"best", "The strongest honest agent for these settings, when it holds every seat."},
       [](const Hanabi& game, const Options& /*parameters*/) -> Alias {
-        if (!suits_hat(game.variant())) return {"search:base=conventions"};
-        // Earlier on, the information strategy leaves next to nothing to gain.
+        // Earlier on, rollouts are long and too noisy to tell the good moves apart.
+        if (!suits_hat(game.variant())) return {"search:base=conventions,from_deck=32"};
         return {"search:base=hat,from_deck=12,margin=0.005"};
       });
 }
