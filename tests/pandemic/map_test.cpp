@@ -88,8 +88,8 @@ TEST(Maps, CuringEveryColourWinsHoweverManyThereAre) {
 TEST(Maps, TheSmallestAndLargestPassTheSuiteWithEveryAgent) {
   for (const auto& rules : {rules_on(ring_map(10, 2), "cubes=40 epidemics=1"),
                             rules_on(ring_map(64, 6), "players=5 epidemics=10 cubes=192")}) {
-    for (const char* spec :
-         {"random", "scripted", "greedy", "mcts:simulations=5", "planner:width=4"}) {
+    for (const char* spec : {"random", "scripted", "greedy", "mcts:simulations=5",
+                             "astar:expansions=5", "rhea:generations=1", "planner:width=4"}) {
       testing::check_game(pandemic_catalog(), *rules, 1, spec);
     }
   }

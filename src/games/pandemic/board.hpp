@@ -126,6 +126,20 @@ struct Board {
     return seat == planner ? events[seat] | stored_event : events[seat];
   }
 
+  [[nodiscard]] int cubes() const {
+    int total = 0;
+    for (const Disease& disease : diseases) total += disease.total();
+    return total;
+  }
+
+  void seat_player(Seat seat, Role role, City city) {
+    roles[seat] = role;
+    pawns[seat] = city;
+    if (role == Role::kMedic) medic = seat;
+    if (role == Role::kQuarantineSpecialist) specialist = seat;
+    if (role == Role::kContingencyPlanner) planner = seat;
+  }
+
   bool operator==(const Board&) const = default;
 };
 
@@ -154,8 +168,9 @@ static_assert(std::is_trivially_copyable_v<State>);
 // The infection deck as the players know it: a stack of piles, each in an unknown order. Every
 // epidemic adds one, and a Forecast adds six of one card each.
 struct Piles {
-  // Forecast can be played twice, thanks to the Contingency Planner.
-  std::array<Cities, 1 + kMaxEpidemics + 2 * kForecastCards> from_bottom{};
+  // Forecast can be played twice, thanks to the Contingency Planner, and a position may start with
+  // piles of its own.
+  std::array<Cities, 1 + kMaxEpidemics + 3 * kForecastCards> from_bottom{};
   std::uint8_t count = 0;
 
   void push(Cities pile) {

@@ -9,14 +9,12 @@ namespace kibitz::pandemic {
 
 Outcome Pandemic::outcome(const State& state) const {
   const Board& board = state.board;
-  int cubes = 0;
-  for (const Disease& disease : board.diseases) cubes += disease.total();
   const auto number = [](int count) { return static_cast<double>(count); };
   Outcome outcome{.payoffs = {},
                   .score = number(board.cured.size()),
                   .turns = board.turn,
                   .ending = std::string(kEndingNames[board.ending]),
-                  .measures = {number(board.outbreaks), number(cubes),
+                  .measures = {number(board.outbreaks), number(board.cubes()),
                                number(board.eradicated.size()), number(board.stations.size())},
                   .tags = {}};
   for (const Seat seat : all_seats()) {

@@ -77,13 +77,7 @@ class Flow {
     if (std::ssize(variant.fixed_roles) < variant.players) {
       chance_.shuffle(kRolesDraw, std::span(pool, std::ranges::copy(variant.role_pool, pool).out));
     }
-    for (const Seat seat : game_.all_seats()) {
-      board_.roles[seat] = roles[seat];
-      board_.pawns[seat] = variant.start;
-      if (roles[seat] == Role::kMedic) board_.medic = seat;
-      if (roles[seat] == Role::kQuarantineSpecialist) board_.specialist = seat;
-      if (roles[seat] == Role::kContingencyPlanner) board_.planner = seat;
-    }
+    for (const Seat seat : game_.all_seats()) board_.seat_player(seat, roles[seat], variant.start);
   }
 
   // One shuffle gives the hands, seat by seat, and then the deck from its top.
@@ -218,13 +212,7 @@ class Flow {
       note({Kind::kInfect, Cities::of(city), game_.map().color(city)});
       infect(city, 1);
     }
-    if (board_.infections_left > 0 || board_.over()) return;
-    ++board_.turn;
-    board_.current = board_.current + 1 == game_.seats() ? 0 : board_.current + 1;
-    board_.stage = Stage::kActions;
-    board_.actions_left = kActionsPerTurn;
-    board_.expert_has_flown = false;
-    board_.waved = {};
+    if (board_.infections_left == 0 && !board_.over()) game_.begin_next_turn(board_);
   }
 
   // One cube for each of `cities`, none of which is full. False if the supply runs out.
@@ -281,6 +269,15 @@ class Flow {
 
 }  // namespace
 
+void Pandemic::begin_next_turn(Board& board) const {
+  ++board.turn;
+  board.current = board.current + 1 == seats() ? 0 : board.current + 1;
+  board.stage = Stage::kActions;
+  board.actions_left = kActionsPerTurn;
+  board.expert_has_flown = false;
+  board.waved = {};
+}
+
 Cities Pandemic::protected_cities(const Board& board, Color color) const {
   if (board.eradicated.contains(color)) return map_.cities();
   Cities cities;
@@ -294,9 +291,9 @@ Cities Pandemic::protected_cities(const Board& board, Color color) const {
 }
 
 [[gnu::flatten]] State Pandemic::start(Chance& chance) const {
-  State state;
+  State state = position_ ? deal_hidden(*position_, chance) : State();
   Flow flow(*this, state, chance, nullptr);
-  flow.set_up();
+  if (!position_) flow.set_up();
   flow.run_to_decision();
   return state;
 }

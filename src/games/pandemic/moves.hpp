@@ -73,6 +73,10 @@ struct Move {
     return static_cast<Target>(target);
   }
 
+  [[nodiscard]] constexpr bool plays_event() const {
+    return verb == Verb::kPlay || verb == Verb::kAirlift;
+  }
+
   Verb verb{};
   std::uint8_t target = 0;
   Seat receiver = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,7 +30,7 @@ class Pandemic {
 
   static std::vector<OptionSpec> options();
   static void complete(Options& options);
-  explicit Pandemic(const Options& options) : map_(load_map(options)), variant_(options, map_) {}
+  explicit Pandemic(const Options& options);
 
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] const Variant& variant() const { return variant_; }
@@ -56,6 +57,7 @@ class Pandemic {
   // Finds who must decide what, opening windows for the `asked` seats only. False if cards must
   // be drawn first.
   bool find_decision(Board& board, Seats asked) const;
+  void begin_next_turn(Board& board) const;
   [[nodiscard]] Events playable_events(const Board& board, Seat seat) const;
   // The cities that can take no cube of `color`.
   [[nodiscard]] Cities protected_cities(const Board& board, Color color) const;
@@ -71,9 +73,11 @@ class Pandemic {
 
  private:
   static Map load_map(const Options& options);
+  [[nodiscard]] State deal_hidden(const View& view, Chance& chance) const;
 
   Map map_;
   Variant variant_;
+  std::optional<View> position_;
 };
 
 // These two run after every move, so they are inline.

@@ -10,6 +10,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "games/pandemic/pandemic.hpp"
+#include "games/pandemic/position.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -56,6 +57,8 @@ std::vector<OptionSpec> Pandemic::options() {
       OptionSpec::text("start", "",
                        "Where pawns and a station begin: Atlanta, else the first city"),
       OptionSpec::file("map", "A JSON map in place of the world"),
+      OptionSpec::text("position", "",
+                       "A table in mid-game to start from; advise --position reads it from a file"),
   };
 }
 
@@ -65,7 +68,19 @@ Map Pandemic::load_map(const Options& options) {
                   [&] { return Map::from_json(decode_text(options.contents("map"))); });
 }
 
+Pandemic::Pandemic(const Options& options) : map_(load_map(options)), variant_(options, map_) {
+  if (!options.text("position").empty()) position_ = read_position(*this, options.text("position"));
+}
+
 void Pandemic::complete(Options& options) {
+  if (!options.text("position").empty()) {
+    for (const Setting& implied : position_settings(options.text("position"))) {
+      options.set_default(implied.key, implied.value);
+      if (options.text(implied.key) == implied.value) continue;
+      throw InputError(
+          fmt::format("the position has {}={}; leave that option out", implied.key, implied.value));
+    }
+  }
   if (is_paindemic(options)) options.set_default("events", "none");
   const auto roles = std::ssize(options.list("roles"));
   if (roles > 1 && roles <= kMaxPlayers) options.set_default("players", std::to_string(roles));

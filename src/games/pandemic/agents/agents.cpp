@@ -6,8 +6,17 @@
 namespace kibitz::pandemic {
 
 std::vector<AgentType> all_agents() {
-  return {random_agent<Pandemic>(), scripted_agent(), greedy_agent(), mcts_agent(),
-          planner_agent()};
+  return {random_agent<Pandemic>(),
+          scripted_agent(),
+          greedy_agent(),
+          mcts_agent(),
+          astar_agent(),
+          rhea_agent(),
+          planner_agent(),
+          agent_alias<Pandemic>({"best", "The strongest honest agent: planner."},
+                                [](const Pandemic& /*game*/, const Options& /*parameters*/) {
+                                  return Alias{"planner"};
+                                })};
 }
 
 std::vector<Benchmark> benchmarks() {

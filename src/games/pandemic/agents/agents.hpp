@@ -9,9 +9,11 @@ namespace kibitz::pandemic {
 AgentType scripted_agent();
 AgentType greedy_agent();
 AgentType mcts_agent();
+AgentType astar_agent();
+AgentType rhea_agent();
 AgentType planner_agent();
 
-// Every agent, weakest first.
+// Every agent, in the order in which `list` shows them.
 std::vector<AgentType> all_agents();
 std::vector<Benchmark> benchmarks();
 

@@ -2,7 +2,9 @@
 
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/agents/errands.hpp"
 #include "games/pandemic/agents/script.hpp"
+#include "games/pandemic/agents/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -20,13 +22,7 @@ double heuristic_value(const Pandemic& game, const Board& board) {
     const Disease& disease = board.diseases[color];
     threat += (disease.total() + disease.at_least[1].size() + 2.0 * disease.full().size()) /
               game.variant().cubes;
-    if (board.cured.contains(color)) continue;
-    double best = 0;
-    for (const Seat seat : game.all_seats()) {
-      const double held = (board.hands[seat] & map.cities_of(color)).size();
-      best = std::max(best, std::min(1.0, held / board.cards_for_cure(seat)));
-    }
-    progress += kWholeSet * best;
+    if (!board.cured.contains(color)) progress += kWholeSet * best_set_share(game, board, color);
   }
   const int colors = map.colors().size();
   const double safety =
@@ -35,44 +31,70 @@ double heuristic_value(const Pandemic& game, const Board& board) {
 }
 
 struct MctsGuide {
+  const Pandemic* game;
   Leaf leaf;
 
-  static void moves(const Pandemic& game, const State& state, Pandemic::Moves& moves) {
-    game.legal(state.board, moves);
+  static void moves(const Errands& errands, const State& state, Errands::Moves& moves) {
+    errands.legal(state, state.board.decider, moves);
   }
 
-  SeatValues value(const Pandemic& game, State& state, Chance& chance, Rng& rng) const {
+  // Leaves out what is never better than another move: a card flight to a neighbour, and a wait
+  // where a wave would do.
+  void moves(const Pandemic& /*game*/, const State& state, Pandemic::Moves& moves) const {
+    const Board& board = state.board;
+    game->legal(board, moves);
+    const Cities near = game->map().neighbors(
+        board.pawns[board.choice == Choice::kDispatch ? board.mover : board.current]);
+    const Action* end = std::remove_if(moves.begin(), moves.end(), [&](Action action) {
+      const Move move(action);
+      const bool flight = move.verb == Verb::kDirect || move.verb == Verb::kCharter;
+      return move.verb == Verb::kWait || (flight && near.contains(move.as<City>()));
+    });
+    moves.resize(static_cast<std::size_t>(end - moves.begin()));
+  }
+
+  template <class Searched>
+  SeatValues value(const Searched& /*searched*/, State& state, Chance& chance, Rng& rng) const {
     if (leaf == Leaf::kScripted) {
       Script script;
-      play_out(game, state, script, chance, rng);
+      play_out(*game, state, script, chance, rng);
     } else if (leaf == Leaf::kRandom) {
       UniformPolicy uniform;
-      play_out(game, state, uniform, chance, rng);
+      play_out(*game, state, uniform, chance, rng);
     }
-    // Playouts are nearly all lost, so a loss is graded too.
+    // Playouts are mostly lost, so a loss is graded too.
     SeatValues values;
-    values.fill(heuristic_value(game, state.board));
+    values.fill(heuristic_value(*game, state.board));
     return values;
   }
 };
 
 class MctsAgent final : public Agent<Pandemic> {
  public:
-  MctsAgent(const Pandemic& game, const Options& parameters)
-      : search_(game, {parameters.integer("simulations"), parameters.real("exploration")},
-                {leaf_named(parameters.text("leaf"))}) {}
+  MctsAgent(const Pandemic& game, const Options& parameters) : runner_(game) {
+    const MctsSettings settings{parameters.integer("simulations"), parameters.real("exploration")};
+    const std::string& leaf = parameters.text("leaf");
+    MctsGuide guide{&game, leaf == "heuristic" ? Leaf::kHeuristic : Leaf::kRandom};
+    if (leaf == "scripted") guide.leaf = Leaf::kScripted;
+    if (parameters.text("moves") == "single") {
+      over_moves_.emplace(game, settings, guide);
+    } else {
+      over_errands_.emplace(runner_.errands(), settings, guide);
+    }
+  }
 
   Action act(const Decision& decision) override {
-    return search_.search(decision.view, decision.rng).front().line.front();
+    const auto best = [&](auto& search) {
+      return search->search(decision.view, decision.rng).front().line.front();
+    };
+    if (over_moves_) return best(over_moves_);
+    return runner_.act(decision.view.board, decision.legal, [&] { return best(over_errands_); });
   }
 
  private:
-  static Leaf leaf_named(const std::string& name) {
-    if (name == "heuristic") return Leaf::kHeuristic;
-    return name == "scripted" ? Leaf::kScripted : Leaf::kRandom;
-  }
-
-  Mcts<Pandemic, MctsGuide> search_;
+  ErrandRunner runner_;
+  std::optional<Mcts<Pandemic, MctsGuide>> over_moves_;
+  std::optional<Mcts<Errands, MctsGuide>> over_errands_;
 };
 
 }  // namespace
@@ -80,10 +102,12 @@ class MctsAgent final : public Agent<Pandemic> {
 AgentType mcts_agent() {
   return agent_type<MctsAgent>(
       {"mcts",
-       "Monte Carlo tree search over single moves, on sampled worlds.",
+       "Monte Carlo tree search on sampled worlds.",
        {OptionSpec::integer("simulations", 500, {1, 10'000'000}, "For each decision"),
         OptionSpec::real("exploration", 0.05, {0.001, 10}, "Higher values revisit weak moves more")
             .tuned(),
+        OptionSpec::choice("moves", "single", {"single", "macro"},
+                           "Search the game's own moves, or routes with a purpose"),
         OptionSpec::choice("leaf", "heuristic", {"heuristic", "scripted", "random"},
                            "Judge a leaf as it stands, or after a playout by that agent")}});
 }

@@ -2,6 +2,7 @@
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/deck_events.hpp"
 #include "games/pandemic/agents/plan.hpp"
+#include "games/pandemic/narration.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -30,16 +31,59 @@ class PlannerAgent final : public Agent<Pandemic> {
     }
     if (board.choice == Choice::kWindow && !worth_planning(board)) return action(Verb::kWave);
     std::optional<Action> move = plan_.next(board);
-    if (!move) {
+    if (!move) move = plan_turn(decision.view, own_);
+    if (move) return rather_played(board, *move);
+    // The plan starts with another seat's event, but that seat's window has gone by.
+    return rather_played(board, plan_turn(decision.view, Seats::of(board.decider)).value());
+  }
+
+  // The best whole turn for each first move. The evaluation gives points, not a chance of winning.
+  std::vector<Advice> advise(const Decision& decision) override {
+    constexpr std::size_t kAlternatives = 5;
+    const Board& board = decision.view.board;
+    plan_ = {};
+    const Action chosen = act(decision);
+    std::vector<Advice> advice;
+    if (board.choice == Choice::kAction || board.choice == Choice::kDiscard) {
       Evaluation evaluation(game_, weights_, decision.view);
-      const std::vector<TurnSearch::Node>& ends = search_.run(board, own_, evaluation);
-      plan_ = Plan(game_, board, search_.line(*std::min_element(ends.begin(), ends.end())));
-      move = plan_.next(board);
+      std::vector<TurnSearch::Node>& ends =
+          search_.run(board, Seats::of(board.decider), evaluation);
+      std::sort(ends.begin(), ends.end());
+      for (const TurnSearch::Node end : ends) {
+        Advice turn = in_words(board, search_.line(end));
+        const auto same_start = [&](const Advice& other) { return other.line[0] == turn.line[0]; };
+        if (std::ranges::none_of(advice, same_start)) advice.push_back(std::move(turn));
+        if (advice.size() > kAlternatives) break;
+      }
     }
-    return rather_played(board, move.value());
+    if (advice.empty() || advice[0].line[0] != chosen) {
+      std::erase_if(advice, [&](const Advice& other) { return other.line[0] == chosen; });
+      advice.insert(advice.begin(), in_words(board, {{board.decider, chosen}}));
+    }
+    return advice;
   }
 
  private:
+  // `seats` may play their events.
+  std::optional<Action> plan_turn(const View& view, Seats seats) {
+    Evaluation evaluation(game_, weights_, view);
+    const std::vector<TurnSearch::Node>& ends = search_.run(view.board, seats, evaluation);
+    plan_ = Plan(game_, view.board, search_.line(*std::min_element(ends.begin(), ends.end())));
+    return plan_.next(view.board);
+  }
+
+  [[nodiscard]] Advice in_words(Board board, const std::vector<PlannedMove>& line) const {
+    Advice advice;
+    for (const PlannedMove move : line) {
+      board.decider = move.seat;
+      const std::string sentence = describe_move(game_, board, move.action);
+      advice.reason += (advice.reason.empty() || sentence.empty() ? "" : " ") + sentence;
+      advice.line.push_back(move.action);
+      follow(game_, board, move);
+    }
+    return advice;
+  }
+
   // During its own actions, and once more when the cards have been drawn.
   [[nodiscard]] bool worth_planning(const Board& board) const {
     if (board.stage <= Stage::kDraw) return own_.contains(board.current);

@@ -1,30 +1,18 @@
 #include "games/pandemic/agents/script.hpp"
 
-#include <optional>
-
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/routes.hpp"
-#include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/agents/tactics.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
-using Pick = std::optional<Action>;
-
 // One decision of the script. Each rule gives a move, or nothing if it does not apply.
-class ScriptRules {
+class ScriptRules : Tactics {
  public:
   ScriptRules(const Pandemic& game, const Board& board, std::span<const Action> legal,
               Script script)
-      : game_(game),
-        map_(game.map()),
-        board_(board),
-        legal_(legal),
-        script_(script),
-        routes_(map_, board.stations),
-        me_(board.decider),
-        here_(board.pawns[me_]) {}
+      : Tactics(game, board, legal), script_(script) {}
 
   [[nodiscard]] Action choose() const {
     switch (board_.choice) {
@@ -54,10 +42,6 @@ class ScriptRules {
     return if_legal(action(Verb::kPass)).value_or(legal_.front());
   }
 
-  [[nodiscard]] Pick if_legal(Action move) const {
-    return std::ranges::find(legal_, move) != legal_.end() ? Pick(move) : std::nullopt;
-  }
-
   template <class Score>
   [[nodiscard]] Action best_city(Score score) const {
     return std::ranges::max(legal_, {}, [&](Action move) { return score(Move(move).as<City>()); });
@@ -65,37 +49,6 @@ class ScriptRules {
 
   [[nodiscard]] int danger(City city) const {
     return board_.diseases[map_.color(city)].cubes(city);
-  }
-
-  [[nodiscard]] int missing(Seat seat, Color color) const { return cards_lacking(game_, board_, seat, color); }
-  [[nodiscard]] Seat collector(Color color) const { return nearest_to_cure(game_, board_, color); }
-
-  // How much a card in the decider's hand matters to a cure; 0 if it can be spent freely.
-  [[nodiscard]] int worth(City card) const {
-    const Color color = map_.color(card);
-    if (board_.cured.contains(color) || missing(me_, color) < 0) return 0;
-    const Seat seat = collector(color);
-    return (seat == me_ ? 2 : 1) * (kCardsForCure - missing(seat, color));
-  }
-
-  // The move that gets nearest to a city, flying only on a spare card and when it saves two steps.
-  [[nodiscard]] Action head_for(City goal) const {
-    return std::ranges::min(legal_, {}, [&](Action number) {
-      const Move move(number);
-      if (move.verb > Verb::kJoin) return 4 * kMaxCities;
-      const auto city = move.as<City>();
-      const int steps = 2 * routes_.distance(city, goal);
-      if (move.verb != Verb::kDirect && move.verb != Verb::kCharter) return steps;
-      return worth(move.verb == Verb::kDirect ? city : here_) <= 1 ? steps + 3 : 4 * kMaxCities;
-    });
-  }
-
-  [[nodiscard]] City nearest(Cities cities) const {
-    City best = cities.first();
-    for (const City city : cities) {
-      if (routes_.distance(here_, city) < routes_.distance(here_, best)) best = city;
-    }
-    return best;
   }
 
   [[nodiscard]] Pick cure() const {
@@ -168,14 +121,7 @@ class ScriptRules {
     });
   }
 
-  const Pandemic& game_;
-  const Map& map_;
-  const Board& board_;
-  std::span<const Action> legal_;
   Script script_;
-  Routes routes_;
-  Seat me_;
-  City here_;
 };
 
 class ScriptedAgent final : public Agent<Pandemic> {

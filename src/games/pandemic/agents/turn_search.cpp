@@ -115,7 +115,7 @@ void TurnSearch::try_move(const Board& board, std::uint32_t trail, PlannedMove m
 
 bool TurnSearch::worth_trying(const Board& board, Action action) {
   const Move move(action);
-  if (move.verb == Verb::kPlay || move.verb == Verb::kAirlift) {
+  if (move.plays_event()) {
     // In place of a discard that is due now they cost nothing. Otherwise offer_events picks the
     // moments.
     return board.choice == Choice::kDiscard && own_.contains(board.decider) && board == root_ &&

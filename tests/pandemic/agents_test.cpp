@@ -1,0 +1,129 @@
+#include <set>
+
+#include "pandemic/scene.hpp"
+
+namespace kibitz::pandemic {
+namespace {
+
+// Every honest agent, on a small budget.
+const Words kQuickAgents = {"random",
+                            "scripted",
+                            "greedy",
+                            "mcts:simulations=8",
+                            "mcts:simulations=3,moves=macro,leaf=scripted",
+                            "mcts:simulations=2,leaf=random",
+                            "astar:expansions=8,futures=1",
+                            "rhea:generations=2,futures=1,turns=2",
+                            "planner:width=4"};
+
+// The planner's moves in the first turn of a position, without its waits.
+Words planned_turn(const std::string& position) {
+  const auto rules = pandemic_catalog().game("pandemic").rules({{"position", position}});
+  const auto match = rules->start(1);
+  const auto player = make_entrant(*rules, "planner").make_player();
+  const Perspective all(*match, Seats::below(rules->seats()));
+  player->begin(all, 1);
+  Words moves;
+  while (!match->over() && state_of<Pandemic>(*match).board.stage == Stage::kActions &&
+         moves.size() < 9 && state_of<Pandemic>(*match).board.current == 0) {
+    const Action move = player->act(all, match->to_act().first());
+    if (Move(move).verb < Verb::kWait) moves.push_back(rules->move_text(move));
+    match->apply(move);
+  }
+  return moves;
+}
+
+TEST(Agents, EachPlaysEveryVariantAloneAndBesideAStranger) {
+  int index = 0;
+  for (const std::string& spec : kQuickAgents) {
+    for (const char* settings :
+         {"rules=paindemic players=3", "players=5 epidemics=6",
+          "roles=dispatcher+operations_expert+contingency_planner cubes=40"}) {
+      for (const Words& team : {Words{spec}, Words{spec, "random"}}) {
+        const Result result = testing::play_result(*rules_for(settings), team, index++);
+        EXPECT_FALSE(result.fault) << spec << ", " << settings << ": " << result.fault->detail;
+      }
+    }
+  }
+}
+
+TEST(Agents, NoChoiceChangesWhenTheHiddenCardsAreShuffled) {
+  const auto rules = rules_for("players=3");
+  const Seats all = Seats::below(3);
+  const Record record = testing::play_record(*rules, {"scripted"}, 2);
+  Rng rng(1);
+  replay(record, [&](const Match& match) {
+    if (match.over() || match.steps().size() % 5 != 0) return;
+    const auto shuffled = match.sample(all, rng);
+    for (const std::string& spec : kQuickAgents) {
+      const auto player = make_entrant(*rules, spec).make_player();
+      const auto choice = [&](const Match& world) {
+        player->begin({world, all}, 7);
+        return player->act({world, all}, world.to_act().first());
+      };
+      EXPECT_EQ(choice(*shuffled), choice(match)) << spec;
+    }
+  });
+}
+
+TEST(Agents, ThePlannerBeatsTheScriptWhichBeatsChance) {
+  const auto rules = rules_for("rules=paindemic");
+  const int scripted = testing::count_wins(*rules, {"scripted"}, 30);
+  EXPECT_GT(scripted, testing::count_wins(*rules, {"random"}, 30));
+  EXPECT_GT(testing::count_wins(*rules, {"planner:width=20"}, 30), scripted + 8);
+}
+
+TEST(Planner, FindsACureThatNeedsASharedCardAndAnotherSeatsAirlift) {
+  const Words moves = planned_turn(
+      "epidemics: 0 of 4; actions: 3; scientist in santiago: paris, essen, milan;"
+      "medic in chicago: chicago, airlift; player discards: lima, lagos, tokyo");
+  EXPECT_THAT(moves,
+              ElementsAre("airlift 0", "to chicago", "take chicago", "drive atlanta", "cure blue"));
+}
+
+TEST(Planner, TreatsTheFullCityThatIsKnownToComeNext) {
+  for (const std::string city : {"miami", "chicago"}) {
+    const Words moves = planned_turn(
+        "epidemics: 1 of 4; actions: 2; scientist in atlanta: tokyo, osaka; researcher in delhi: "
+        "cairo;"
+        "player discards: lima, lagos, seoul, manila, paris, essen; 3 cubes: miami, chicago; on "
+        "top: sydney, " +
+        city);
+    ASSERT_FALSE(moves.empty());
+    EXPECT_EQ(moves[0], "drive " + city);
+  }
+}
+
+TEST(Planner, UsesEveryEventAndRolePower) {
+  const auto rules =
+      rules_for("roles=dispatcher+operations_expert+contingency_planner+researcher epidemics=5");
+  std::set<std::string> used;
+  for (int i = 0; i < 6; ++i) {
+    for (const Step& step : testing::play_record(*rules, {"planner:width=12"}, i).history.steps) {
+      const std::string text = rules->move_text(step.actions[step.seats.first()]);
+      used.insert(text.starts_with("play") ? text : text.substr(0, text.find(' ')));
+    }
+  }
+  EXPECT_THAT(used,
+              ::testing::IsSupersetOf({"airlift", "play forecast", "play government_grant",
+                                       "play one_quiet_night", "play resilient_population",
+                                       "dispatch", "join", "expert", "store", "give", "take"}));
+}
+
+TEST(Planner, AdviceStartsWithItsOwnMoveAndListsOnlyLegalOnes) {
+  const auto rules = rules_for("players=3");
+  const auto player = make_entrant(*rules, "planner:width=4").make_player();
+  replay(testing::play_record(*rules, {"random"}, 3), [&](const Match& match) {
+    if (match.over()) return;
+    const Perspective all(match, Seats::below(3));
+    const Seat seat = match.to_act().first();
+    player->begin(all, 1);
+    const std::vector<Advice> advice = player->advise(all, seat);
+    player->begin(all, 1);
+    EXPECT_EQ(advice.at(0).line.at(0), player->act(all, seat));
+    for (const Advice& choice : advice) EXPECT_TRUE(match.accepts(seat, choice.line.at(0)));
+  });
+}
+
+}  // namespace
+}  // namespace kibitz::pandemic

@@ -1,0 +1,55 @@
+#include "core/files.hpp"
+#include "core/json.hpp"
+#include "pandemic/scene.hpp"
+
+namespace kibitz::pandemic {
+namespace {
+
+std::shared_ptr<const Rules> rules_at(const std::string& from = "", const std::string& to = "") {
+  std::string text = read_text_file(testing::source_path("examples/position.txt"));
+  text.replace(text.find(from), from.size(), to);
+  return pandemic_catalog().game("pandemic").rules({{"position", text}});
+}
+
+TEST(Positions, TheTableIsAsTyped) {
+  const Json view =
+      rules_at("turn: Medic", "TURN : scientist; actions: 2")->start(1)->view_json({});
+  EXPECT_EQ(view["turn"], 7);
+  EXPECT_EQ(view["current"], 1);
+  EXPECT_EQ(view["actions_left"], 2);
+  EXPECT_EQ(view["deck_size"], 38);
+  EXPECT_EQ(view["players"][0]["hand"], Json({"baghdad", "lima", "paris", "tokyo", "airlift"}));
+  EXPECT_EQ(view["cubes"]["cairo"], Json({{"black", 1}, {"yellow", 1}}));
+  EXPECT_EQ(view["infection_piles"][0].size(), 8U);
+  EXPECT_EQ(view["infection_piles"][1].size(), 34U);
+  EXPECT_EQ(view["epidemic_window"], Json({{"safe", 0}, {"cards", 8}}));
+}
+
+TEST(Positions, GamesFromOnePassTheSuite) {
+  testing::check_game(pandemic_catalog(), *rules_at(), 2, "scripted");
+}
+
+TEST(Positions, AnImpossibleOneIsRefusedWithTheReason) {
+  const auto refused = [](const std::string& from, const std::string& to) {
+    return testing::refusal([&] { rules_at(from, to); });
+  };
+  EXPECT_THAT(refused("Moscow", "Paris"), HasSubstr("line 8: the card paris is named twice"));
+  EXPECT_THAT(refused("Moscow", "Moskow"), HasSubstr("did you mean moscow?"));
+  EXPECT_THAT(refused("Moscow, ", ""), HasSubstr("is a card missing?"));
+  EXPECT_THAT(refused("Moscow", "Moscow, Lagos, Manila"), HasSubstr("at most 7 cards"));
+  EXPECT_THAT(refused("1 of 5", "3 of 5"), HasSubstr("cannot have come in the first 14 cards"));
+  EXPECT_THAT(refused("1 of 5", "1"), HasSubstr("\"2 of 5\""));
+  EXPECT_THAT(refused("outbreaks: 1", "outbreaks: 8"), HasSubstr("from 0 to 7"));
+  EXPECT_THAT(refused("outbreaks: 1", "cured: red"), HasSubstr("not among the player discards"));
+  EXPECT_THAT(refused("outbreaks: 1", "outbrakes: 1"), HasSubstr("did you mean outbreaks?"));
+  EXPECT_THAT(refused("turn: Medic", "turn: Dispatcher"), HasSubstr("nobody plays the Dispatcher"));
+  EXPECT_THAT(refused("Scientist in", "Medic in"), HasSubstr("names medic twice"));
+  EXPECT_THAT(refused("3 cubes", "4 cubes"), HasSubstr("from 1 to 3"));
+  EXPECT_THAT(refused("2 cubes: ", "2 cubes: Lagos, "), HasSubstr("given twice"));
+  EXPECT_THAT(refused("on top: ", "on top: London, "),
+              HasSubstr("infection card london is named twice"));
+  EXPECT_THAT(refused("version: 1", "version: 2"), HasSubstr("version cannot be"));
+}
+
+}  // namespace
+}  // namespace kibitz::pandemic
