@@ -94,6 +94,7 @@ TEST(Notation, ForgivesCaseSpacesAndLineEnds) {
   const State state = parse_position(
       " BBBBBBBB\r\nbbbbbbbb\n\n........ / ........\t......../......../wwwwwwww/WWWWWWWW  W\n");
   EXPECT_EQ(position_text(state), position_text({}));
+  EXPECT_EQ(parse_position("Start\n").position, state.position);
 }
 
 TEST(Notation, RefusesAnImpossiblePositionWithTheReason) {

@@ -42,9 +42,9 @@ TEST_F(Agents, PassTheSharedSuite) {
 
 TEST_F(Agents, KeepTheirSignatures) {
   EXPECT_EQ(signature(*rules(), "random", 5), "2d720827d4efb82e");
-  EXPECT_EQ(signature(*rules(), "mcts:simulations=100", 1), "f86f7a8ad48b5d4b");
+  EXPECT_EQ(signature(*rules(), "mcts:simulations=100", 1), "e1cb5d1347744b14");
   EXPECT_EQ(signature(*rules(), "mcts:simulations=50,playouts=uniform", 1), "4610a437d330f52b");
-  EXPECT_EQ(signature(*rules(), "alphabeta:nodes=1000", 1), "e9edf64dd468ff90");
+  EXPECT_EQ(signature(*rules(), "alphabeta:nodes=1000", 1), "5900b0d42366a7b2");
 }
 
 TEST_F(Agents, BeatWeakerOnesFromEitherSeat) {

@@ -10,6 +10,7 @@
 namespace kibitz::breakthrough {
 namespace {
 
+constexpr std::string_view kStartWord = "start";
 constexpr std::array<std::string_view, 2> kSideNames = {"White", "Black"};
 constexpr std::array<char, 2> kSideLetters = {'w', 'b'};
 // The rank that each side runs for, as White sees it.
@@ -95,6 +96,7 @@ std::string position_text(const State& state) {
 }
 
 State parse_position(std::string_view text) {
+  if (normal_name(text) == kStartWord) return {};
   const std::vector<std::string> fields = position_fields(text);
   if (fields.size() == kSide && fields.back().size() == kSide) {
     throw InputError("the side to move is missing: add a space and w or b after rank 1");
@@ -116,8 +118,9 @@ State parse_position(std::string_view text) {
 }
 
 std::vector<OptionSpec> Breakthrough::options() {
-  return {OptionSpec::text("position", position_text({}),
-                           "Where play starts: ranks 8 to 1, then the side to move")};
+  return {
+      OptionSpec::text("position", std::string(kStartWord),
+                       "Ranks 8 to 1 in w, b and dots with slashes between, then w or b to move")};
 }
 
 Breakthrough::Breakthrough(const Options& options)

@@ -10,8 +10,8 @@ namespace kibitz::breakthrough {
 // Ranks 8 to 1 between slashes, then the side to move.
 std::string position_text(const State& state);
 
-// Also takes capital letters, and spaces or line ends between the ranks. Throws InputError for
-// text that is no position, and for a position that cannot come about.
+// Also takes "start", capital letters, and spaces or line ends between the ranks. Throws InputError
+// for text that is no position, and for a position that cannot come about.
 State parse_position(std::string_view text);
 
 }  // namespace kibitz::breakthrough
