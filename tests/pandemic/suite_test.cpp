@@ -13,7 +13,7 @@ TEST(Suite, EveryVariantPasses) {
 TEST(Suite, Signatures) {
   EXPECT_EQ(testing::signature(*rules_for("players=4"), "random", 50), "dc6414c2009c850e");
   EXPECT_EQ(testing::signature(*rules_for("rules=paindemic"), "scripted", 20), "5645d995c170b735");
-  EXPECT_EQ(testing::signature(*rules_for("players=3"), "planner:width=8", 2), "f0ac0fe14898ced1");
+  EXPECT_EQ(testing::signature(*rules_for("players=3"), "planner:width=8", 2), "3d0d6ea7f9f38ac4");
 }
 
 TEST(Suite, ARecordOfVersion1StillOpens) {

@@ -67,11 +67,11 @@ struct PlannerWeights {
   float overflow = 1.78F;
   float overflow_later = 0.318F;
   float crowding = 0.58F;
-  float airlift = 3.93F;
-  float forecast = 5.56F;
-  float government_grant = 8.11F;
-  float one_quiet_night = 3.94F;
-  float resilient_population = 3.67F;
+  float airlift = 5.36F;
+  float forecast = 5.63F;
+  float government_grant = 6.7F;
+  float one_quiet_night = 6.59F;
+  float resilient_population = 4.23F;
 };
 
 std::span<const Weight<PlannerWeights>> planner_weight_table();
