@@ -115,6 +115,7 @@ std::vector<Sample> split_by_teams(const Comparison& comparison) {
   std::map<std::vector<bool>, std::size_t> places;
   for (std::size_t i = 0; i < comparison.settings.size(); ++i) {
     std::vector<bool> played;
+    played.reserve(comparison.teams.size());
     for (const Contender& team : comparison.teams) played.push_back(team.cells[i] != nullptr);
     if (places.emplace(played, parts.size()).second) parts.emplace_back();
     for (const Contender& team : comparison.teams) {

@@ -3,6 +3,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 
@@ -44,7 +45,7 @@ struct Entry {
     constexpr double kShortest = 0.001;
     constexpr double kLongest = 86'400;
     const double number = node->is_number() ? node->value_or(0.0) : 0;
-    if (!(number >= kShortest && number <= kLongest)) {
+    if (std::isnan(number) || number < kShortest || number > kLongest) {
       refuse(fmt::format("seconds, from {} to {}", kShortest, kLongest));
     }
     return number;

@@ -63,7 +63,7 @@ std::vector<Team> with_mixed_teams(const std::vector<Team>& teams) {
 }
 
 // A team that names a bot from the folder of bots means that bot.
-const Team& source_of(const std::string& spec, const Group& group, const Team& team) {
+Team source_of(const std::string& spec, const Group& group, const Team& team) {
   if (team.specs.size() == 1) return team;
   const auto bot = std::ranges::find_if(
       group.teams, [&](const Team& other) { return other.bot && other.specs[0] == spec; });
@@ -158,6 +158,7 @@ class Planner {
  private:
   [[nodiscard]] std::vector<Team> default_teams() const {
     std::vector<Team> teams;
+    teams.reserve(plan_.header.game.default_study.agents.size());
     for (const std::string& spec : plan_.header.game.default_study.agents)
       teams.push_back({{spec}});
     if (teams.empty())
@@ -248,6 +249,7 @@ class Planner {
   void add_teams(const PlannedCell& blank, const Group& group) {
     for (const Team& team : group.cross_play ? with_mixed_teams(group.teams) : group.teams) {
       std::vector<NamedEntrant> line_up;
+      line_up.reserve(team.specs.size());
       for (const std::string& spec : team.specs)
         line_up.push_back(enter(blank, source_of(spec, group, team), spec));
       at_any_place(team.place, [&] {

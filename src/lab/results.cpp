@@ -52,6 +52,7 @@ class ResultLoader {
 
   void load(const Archive& archive, const Wanted& wanted) {
     std::vector<std::string> keys;
+    keys.reserve(results_.cells.size());
     for (const CellResults& cell : results_.cells) keys.push_back(cell.cell.key());
     visit_cells(archive, keys, [&](const auto& store, const auto& reader, auto place, auto id) {
       reader.each_game(id, {}, [&](const GameRow& row) {

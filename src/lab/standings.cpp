@@ -80,8 +80,8 @@ class Meeting {
     // The variance of four even games is added to both sides, so that few games prove little.
     const double dispersion = (games * games * moments.variance_of_mean + 1) /
                               (games * moments.mean * (1 - moments.mean) + 1);
-    // Repeated games look consistent without being so.
-    const bool repetitive = 2 * duplicates > mean.games();
+    // Repeated games, or a single deal, look consistent without being so.
+    const bool repetitive = 2 * duplicates > mean.games() || moments.deals < 2;
     return {.games = games,
             .points = games * moments.mean,
             .dispersion = repetitive ? std::max(dispersion, 1.0) : dispersion};

@@ -10,6 +10,7 @@ using Planning = ToyLab;
 
 std::vector<std::string> outline(const Plan& plan) {
   std::vector<std::string> lines;
+  lines.reserve(plan.cells.size());
   for (const Cell& cell : plan.cells) {
     lines.push_back(cell.team() + '|' + cell.settings_text() + '|' + std::to_string(cell.games));
   }

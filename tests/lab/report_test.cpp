@@ -109,6 +109,7 @@ TEST_F(Reporting, StandingsAddUp) {
                "'always:move=9']\ngames = 10"));
   const Standings standings = standings_of(results);
   std::vector<std::string> lines;
+  lines.reserve(standings.players.size());
   for (const Standing& player : standings.players) {
     lines.push_back(player.member.name + ' ' + std::to_string(player.all.wins) + ' ' +
                     std::to_string(player.forfeits));

@@ -320,6 +320,7 @@ class StudySections {
     breakdown(facet, explanation, levels, [&](const Contender& team, std::size_t level) {
       const std::string tag = facet + '=' + levels[level];
       std::vector<bool> tagged;
+      tagged.reserve(results_->tag_lists.size());
       for (const auto& list : results_->tag_lists)
         tagged.push_back(std::ranges::count(list, tag) > 0);
       const GameFilter counts = [&](const GameResult& game) { return tagged[game.tags]; };
@@ -362,6 +363,7 @@ std::string study_scope(const Results& results, const Comparison& comparison) {
   std::string text = circumstances(results.header, comparison.settings) + '.';
   if (comparison.settings.size() == 1) return text;
   std::vector<std::string> keys;
+  keys.reserve(comparison.swept.size());
   for (const std::size_t i : comparison.swept)
     keys.push_back(comparison.settings[0]->settings[i].key);
   if (shared == comparison.settings.size()) {

@@ -166,6 +166,7 @@ Table grades_csv(const Standings& standings) {
                {fmt::to_string(player.all.points()), fmt::format("{:.4f}", player.all.score())});
     add_elo(row, player.elo);
     std::vector<std::string> causes;
+    causes.reserve(player.forfeits_by_cause.size());
     for (const auto& [cause, forfeits] : player.forfeits_by_cause) {
       causes.push_back(fmt::format("{} ({})", cause, forfeits.count));
     }

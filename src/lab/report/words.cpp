@@ -53,7 +53,7 @@ std::string decimal_range(Interval interval) {
 }
 
 std::string with_sign(double number, int places) {
-  const std::string size = fmt::format("{:.{}f}", std::abs(number), places);
+  std::string size = fmt::format("{:.{}f}", std::abs(number), places);
   if (size.find_first_not_of("0.") == std::string::npos) return size;
   return (number < 0 ? "-" : "+") + size;
 }
