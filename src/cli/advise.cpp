@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <tuple>
 
 #include "cli/columns.hpp"
 #include "cli/commands.hpp"
@@ -160,8 +161,9 @@ void review_game(const Arguments& arguments, const Record& record, const Entrant
   };
   const bool valued = std::ranges::any_of(
       all, [](const Counsel& counsel) { return counsel.choices[0].value.has_value(); });
-  std::ranges::stable_sort(all, std::greater(),
-                           [](const Counsel& counsel) { return counsel.cost.value_or(-1); });
+  std::ranges::sort(all, {}, [](const Counsel& counsel) {
+    return std::tuple(-counsel.cost.value_or(-1), counsel.step, counsel.seat);
+  });
 
   Json mistakes = Json::array();
   std::vector<std::vector<std::string>> rows = {

@@ -138,8 +138,8 @@ Seating seat_players(const Arguments& arguments, Record& record, InputLines& inp
 
 // Where the game is to be saved, if anywhere.
 std::optional<std::string> record_path(const Arguments& arguments) {
-  const std::optional<std::string> path = arguments.text("--record");
-  const std::optional<std::string> resumed = arguments.text("--resume");
+  std::optional<std::string> path = arguments.text("--record");
+  std::optional<std::string> resumed = arguments.text("--resume");
   if (!path || path == resumed) {
     if (resumed && read_text_file(*resumed).find("kibitz-record") == std::string::npos) {
       throw InputError(printable(*resumed) +

@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/play.hpp"
+#include "lab/worker.hpp"
 #include "referee/agents.hpp"
 #include "referee/interrupt.hpp"
 
@@ -100,19 +101,10 @@ class TuneArena {
     }
     const std::unique_ptr<Match> match = rules.start(seeds.chance);
     if (opponent != nullptr && opponent->takes_openings) {
-      play_opening(*match, info.opening_plies, derive_seed(seeds.agents, kMaxSeats));
+      play_opening(*match, info.opening_plies, Rng(derive_seed(seeds.agents, kMaxSeats)));
     }
     const Outcome outcome = play_game(*match, controllers, seeds.agents).outcome;
     return {outcome.payoffs[own], opponent == nullptr ? outcome.score : outcome.payoffs[own]};
-  }
-
-  static void play_opening(Match& match, int plies, std::uint64_t seed) {
-    Rng rng(seed);
-    for (int ply = 0; ply < plies && !match.over(); ++ply) {
-      Joint joint{};
-      for (const Seat seat : match.to_act()) joint[seat] = rng.pick(match.legal(seat));
-      match.apply(joint);
-    }
   }
 
   const TunePlan* plan_;

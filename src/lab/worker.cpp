@@ -68,18 +68,6 @@ void try_second_seat(const Match& match, Player& second, Result& result) {
   }
 }
 
-// Random moves, short of any that would end the game.
-void play_opening(Match& match, int plies, Rng rng) {
-  for (int ply = 0; ply < plies && !match.over(); ++ply) {
-    Joint joint{};
-    for (const Seat seat : match.to_act()) joint[seat] = rng.pick(match.legal(seat));
-    const std::unique_ptr<Match> trial = match.clone();
-    trial->apply(joint);
-    if (trial->over()) return;
-    match.apply(joint);
-  }
-}
-
 // Without this, two copies of a random agent would play the same game from either side.
 std::uint64_t seed_for_line_up(std::uint64_t seed, const Cell& cell) {
   for (const char letter : cell.team()) seed = derive_seed(seed, static_cast<std::uint8_t>(letter));
@@ -112,6 +100,17 @@ GameRow relayed_game(const Plan& plan, std::uint32_t cell_number, std::uint32_t 
 }
 
 }  // namespace
+
+void play_opening(Match& match, int plies, Rng rng) {
+  for (int ply = 0; ply < plies && !match.over(); ++ply) {
+    Joint joint{};
+    for (const Seat seat : match.to_act()) joint[seat] = rng.pick(match.legal(seat));
+    const std::unique_ptr<Match> trial = match.clone();
+    trial->apply(joint);
+    if (trial->over()) return;
+    match.apply(joint);
+  }
+}
 
 std::vector<Controller> Worker::seat_players(const PlannedCell& cell) {
   const bool pooled = cell.entrants.size() == 1 && plan_->header.game.shared_control;

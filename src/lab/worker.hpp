@@ -10,6 +10,9 @@
 
 namespace kibitz::lab {
 
+// Random moves, short of any that would end the game.
+void play_opening(Match& match, int plies, Rng rng);
+
 // Plays any games of a plan, on one thread, and keeps its players from one game to the next. A
 // game depends on the plan, its cell and its deal alone.
 class Worker {

@@ -82,6 +82,8 @@ std::vector<fs::path> copy_submission(const Submission& submission, const fs::pa
     const bool is_java = file.extension() == ".java";
     // A lone file is usually named after its author rather than its class.
     if (is_java && submission.lone) name = java_file_name(read_text_file(source)).value_or(name);
+    // As random.py, it would hide the module that it imports.
+    if (submission.lone && file.extension() == ".py") name = "main.py";
     if (fs::exists(copy / name)) continue;
     fs::create_directories((copy / name).parent_path());
     if (is_java) {

@@ -167,6 +167,12 @@ INSTANTIATE_TEST_SUITE_P(Bots, Starter,
                          ::testing::Values("gm_c.c", "gm_cpp.cpp", "GmJava.java", "gm_python.py",
                                            "exec_cpp.cpp", "exec_python.py"));
 
+TEST(ExecStarter, MayBeNamedLikeAModuleThatItImports) {
+  const std::string copy = "cp " + source_path("examples/bots/exec_python.py") + " random.py; ";
+  EXPECT_THAT(shell(copy + "toy_kibitz check duel random.py --games 1" + kPatience),
+              Prints("keeps to the protocol"));
+}
+
 TEST(ExecStarter, PlaysEveryGame) {
   const Json listing = shell("kibitz list --json").json();
   for (const Json& game : listing["games"]) {

@@ -50,6 +50,8 @@ Finished shell(const ScratchDir& folder, const std::string& line, const std::str
 // In a new empty folder.
 Finished shell(const std::string& line, const std::string& input = "");
 
+// NOLINTBEGIN(readability-identifier-naming): named as GoogleMock's own matchers are.
+
 // Status 2, with `text` in the message.
 MATCHER_P(IsRefused, text, "is refused with " + ::testing::PrintToString(text)) {
   return arg.status == 2 && arg.err.find(text) != std::string::npos;
@@ -59,5 +61,7 @@ MATCHER_P(IsRefused, text, "is refused with " + ::testing::PrintToString(text)) 
 MATCHER_P(Prints, text, "succeeds and prints " + ::testing::PrintToString(text)) {
   return arg.status == 0 && arg.out.find(text) != std::string::npos;
 }
+
+// NOLINTEND(readability-identifier-naming)
 
 }  // namespace kibitz::testing
