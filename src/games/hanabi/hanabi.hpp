@@ -32,6 +32,9 @@ class Hanabi {
   [[nodiscard]] State start(Chance& chance) const;
   // The opening position of a given deck.
   [[nodiscard]] State deal(const Deck& deck) const;
+  [[nodiscard]] const Table& opening() const { return opening_; }
+  // A later position, from a deck that fits it.
+  [[nodiscard]] State position(const Table& table, const Deck& deck) const;
   [[nodiscard]] static Seats to_act(const State& state) {
     return state.table.over() ? Seats() : Seats::of(state.table.mover);
   }

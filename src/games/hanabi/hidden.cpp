@@ -34,7 +34,7 @@ View Hanabi::view(const State& state, Seats seats) const {
 State Hanabi::sample(const View& view, Rng& rng) const {
   HiddenCards hidden(*this, view);
   hidden.randomize(rng);
-  State world = hidden.world(*this, view);
+  State world = position(view.table, hidden.deck(*this, view));
   shuffle_deck(*this, world, rng);
   return world;
 }
@@ -109,21 +109,15 @@ Cards HiddenCards::possible(std::size_t index) const {
   return cards;
 }
 
-State HiddenCards::world(const Hanabi& game, const View& view) const {
-  State state{.table = view.table, .cards = view.cards};
-  for (const Place& place : places_) {
-    state.cards[view.table.hands[place.seat].orders[place.slot]] = place.card;
-  }
-  for (int seat = 0; seat < game.seats(); ++seat) {
-    for (const int slot : view.table.hands[seat].slots()) {
-      game.put(state, seat, slot, state.card(seat, slot));
-    }
-  }
+Deck HiddenCards::deck(const Hanabi& game, const View& view) const {
+  Deck cards = view.cards;
+  for (const Place& place : places_)
+    cards[view.table.hands[place.seat].orders[place.slot]] = place.card;
   int order = game.next_order(view.table);
   for (const Card card : view.table.remaining) {
-    for (int i = 0; i < spare_[card]; ++i) state.cards[order++] = card;
+    for (int i = 0; i < spare_[card]; ++i) cards[order++] = card;
   }
-  return state;
+  return cards;
 }
 
 void HiddenCards::randomize(Rng& rng) {

@@ -23,8 +23,8 @@ class HiddenCards {
   [[nodiscard]] std::span<const Place> places() const { return {places_.begin(), places_.end()}; }
   // The identities that place `index` has in at least one such matching.
   [[nodiscard]] Cards possible(std::size_t index) const;
-  // The viewed position with this matching, and the other unseen cards as a sorted deck.
-  [[nodiscard]] State world(const Hanabi& game, const View& view) const;
+  // The viewed cards with this matching filled in, and the other unseen cards after them, sorted.
+  [[nodiscard]] Deck deck(const Hanabi& game, const View& view) const;
   // Moves to a random matching, each arrangement of the physical cards being equally likely.
   void randomize(Rng& rng);
 

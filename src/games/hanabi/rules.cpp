@@ -92,6 +92,14 @@ State Hanabi::deal(const Deck& deck) const {
   return state;
 }
 
+State Hanabi::position(const Table& table, const Deck& deck) const {
+  State state{.table = table, .cards = deck};
+  for (int seat = 0; seat < seats(); ++seat) {
+    for (const int slot : table.hands[seat].slots()) put(state, seat, slot, state.card(seat, slot));
+  }
+  return state;
+}
+
 void Hanabi::legal(const State& state, Seat /*seat*/, Moves& moves) const {
   const Table& table = state.table;
   const unsigned slots = usable(table).word();

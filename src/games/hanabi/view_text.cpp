@@ -10,8 +10,9 @@ namespace {
 
 std::string hand_text(const Hanabi& game, const View& view, Seat seat) {
   const Table& table = view.table;
-  std::string text = fmt::format("Seat {}{}{}\n", seat, view.seats.contains(seat) ? " (you)" : "",
-                                 !table.over() && seat == table.mover ? ", to move" : "");
+  std::string text =
+      fmt::format("Seat {}{}{}\n", seat, view.seats == Seats::of(seat) ? " (you)" : "",
+                  !table.over() && seat == table.mover ? ", to move" : "");
   const std::vector<CardInsight> insights = hand_insights(game, view, seat);
   for (const int slot : table.hands[seat].slots()) {
     const CardInsight& insight = insights[static_cast<std::size_t>(slot)];

@@ -1,5 +1,7 @@
 #include "games/hanabi/agents/conventions.hpp"
 
+#include <tuple>
+
 #include "games/hanabi/agents/appraisal.hpp"
 
 namespace kibitz::hanabi {

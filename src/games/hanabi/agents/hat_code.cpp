@@ -7,7 +7,8 @@ struct Questioner::Question {
   struct Test {
     int slot;
     Cards among;
-    int rank;
+    // Decides which tests are kept when there are too many.
+    int priority;
   };
 
   [[nodiscard]] int answers() const { return static_cast<int>(tests.size()) + 1; }
@@ -56,7 +57,7 @@ Questioner::Question Questioner::first_yes(const HandBelief& belief, Slots slots
       question.tests.push_back({slot, among, percent(belief[slot], among) * kMaxHand + slot});
     }
     // Keep the likeliest, but ask them last: each "no" before the "yes" is learnt too.
-    std::ranges::sort(begin, question.tests.end(), std::greater(), &Question::Test::rank);
+    std::ranges::sort(begin, question.tests.end(), std::greater(), &Question::Test::priority);
     while (question.answers() > range) question.tests.pop_back();
     std::reverse(begin, question.tests.end());
   };

@@ -164,6 +164,8 @@ void note_move(const Hanabi& game, const Agreements& agreed, const State& state,
 }
 
 void settle(const Hanabi& game, const Table& table, Notes& notes) {
+  // When playing on, the seats between a hint and its receiver can be skipped.
+  if (notes.call.target == table.mover) notes.call = {};
   Outlook& outlook = notes.outlook;
   outlook = {.playable = table.playable(),
              .needed = table.needed,

@@ -49,19 +49,19 @@ class Follower {
  public:
   using Memory = typename Policy::Memory;
 
-  Follower(const Hanabi& game, const Policy& policy) : game_(game), policy_(policy) {}
+  Follower(const Hanabi& game, const Policy& policy)
+      : game_(game), policy_(policy), table_(game.opening()), memory_(policy.begin(table_)) {}
 
   // Takes in the moves since the last call, and gives some world that fits the view. `visit` sees
   // the memory before each of those moves.
   template <class Visit>
   State catch_up(const View& view, Visit visit) {
-    State state = game_.deal(HiddenCards(game_, view).world(game_, view).cards);
-    if (turn_ == 0) memory_ = policy_.begin(state.table);
-    for (int turn = 0; turn < turn_; ++turn) game_.apply(state, view.table.log[turn]);
-    for (; turn_ < view.table.turn; ++turn_) {
+    State state = game_.position(table_, HiddenCards(game_, view).deck(game_, view));
+    while (state.table.turn < view.table.turn) {
       visit(memory_);
-      policy_.advance(state, memory_, view.table.log[turn_], view.seats);
+      policy_.advance(state, memory_, view.table.log[state.table.turn], view.seats);
     }
+    table_ = state.table;
     return state;
   }
   State catch_up(const View& view) {
@@ -73,8 +73,8 @@ class Follower {
  private:
   const Hanabi& game_;
   const Policy& policy_;
-  Memory memory_{};
-  int turn_ = 0;
+  Table table_;
+  Memory memory_;
 };
 
 }  // namespace kibitz::hanabi
