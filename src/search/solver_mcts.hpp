@@ -215,14 +215,18 @@ class SolverMcts {
   }
 
   [[nodiscard]] std::vector<Line> lines() const {
-    std::vector<Node> choices(tried_children(nodes_[0]).begin(), tried_children(nodes_[0]).end());
-    std::ranges::stable_sort(choices, better);
+    std::vector<const Node*> choices;
+    for (const Node& node : tried_children(nodes_[0])) choices.push_back(&node);
+    std::ranges::sort(choices, [](const Node* a, const Node* b) {
+      return better(*a, *b) || (!better(*b, *a) && a < b);
+    });
     std::vector<Line> lines;
-    for (const Node& choice : choices) {
+    for (const Node* first : choices) {
+      const Node& choice = *first;
       Line line{{choice.move}, choice.visits, choice.wins / choice.visits};
       line.proved = choice.proof != Proof::kNone;
       if (line.proved) line.value = choice.proof == Proof::kWins ? 1 : 0;
-      for (const Node* node = &choice; node->tried > 0;) {
+      for (const Node* node = first; node->tried > 0;) {
         node = &*std::ranges::min_element(tried_children(*node), better);
         line.moves.push_back(node->move);
       }
