@@ -366,7 +366,8 @@ class AlphaBeta {
       for (std::size_t i = 1; i < logs.size(); ++i) logs[i] = portable_log(static_cast<double>(i));
       return logs;
     }();
-    return static_cast<int>(0.5 + selectivity_.reduction * kLogs[depth] * kLogs[tried + 1]);
+    const double plies = selectivity_.reduction * kLogs[depth] * kLogs[tried + 1];
+    return (static_cast<int>(2 * plies) + 1) / 2;  // Rounds without a call to the maths library.
   }
 
   // The table counts the plies of a proof from its own position, and the search from the root.

@@ -71,8 +71,8 @@ TEST(Rules, EndOnTheFarRankOrWithTheLastPiece) {
 
 TEST(Notation, NumbersEachStepOnTheBoardOnce) {
   int named = 0;
-  for (Action action = 0; action < Breakthrough::action_count(); ++action) {
-    named += Breakthrough::move_text(action).empty() ? 0 : 1;
+  for (int action = 0; action < Breakthrough::action_count(); ++action) {
+    named += Breakthrough::move_text(static_cast<Action>(action)).empty() ? 0 : 1;
   }
   EXPECT_EQ(named, 2 * 7 * 22);
   EXPECT_EQ(Breakthrough::move_text(72), "a2a3");
