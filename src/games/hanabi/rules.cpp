@@ -5,18 +5,25 @@ namespace {
 
 constexpr std::uint32_t kDealLabel = 0;
 
+// The lanes beyond a hand's size are zero.
 void add_unknown_card(Hand& hand, int order, int suits) {
-  hand.orders.set(hand.size, static_cast<unsigned>(order));
-  hand.suits.set(hand.size, (1U << suits) - 1);
-  hand.ranks.set(hand.size, kWholeSuit);
-  ++hand.size;
+  const int shift = 8 * hand.size++;
+  hand.orders.word |= static_cast<std::uint64_t>(order) << shift;
+  hand.suits.word |= ((std::uint64_t{1} << suits) - 1) << shift;
+  hand.ranks.word |= std::uint64_t{kWholeSuit} << shift;
 }
 
-// Touched slots keep only the `named` values, and the others lose them.
-void narrow(Lanes& open, std::uint64_t touched_ones, unsigned named) {
-  const std::uint64_t named_lanes = named * Lanes::kOnes;
-  open.word &= ~(named_lanes ^ (touched_ones * 0xffU));
-  open.word |= touched_ones << Hand::kTouchedBit;
+constexpr std::uint64_t all_if(bool condition) { return -std::uint64_t{condition}; }
+
+constexpr Cards only_if(bool condition, Cards cards) {
+  return Cards::from_word(cards.word() & all_if(condition));
+}
+
+// Touched slots keep only the `named` values, and the others lose them. Does nothing outside
+// `mask`.
+void narrow(Lanes& open, std::uint64_t touched_ones, unsigned named, std::uint64_t mask) {
+  const std::uint64_t ruled_out = ((named * Lanes::kOnes) ^ (touched_ones * 0xffU)) & mask;
+  open.word = (open.word & ~ruled_out) | (touched_ones << Hand::kTouchedBit);
 }
 
 bool play_remains(const Hanabi& game, const State& state) {
@@ -104,7 +111,7 @@ void Hanabi::legal(const State& state, Seat /*seat*/, Moves& moves) const {
   const Table& table = state.table;
   const unsigned slots = usable(table).word();
   moves.clear();
-  moves.append(discard(0), table.tokens < variant_.tokens ? slots : 0);
+  moves.append(discard(0), slots & all_if(table.tokens < variant_.tokens));
   moves.append(play(0), slots);
   if (table.tokens > 0) {
     const unsigned any_color = variant_.empty_hints ? (1U << variant_.colors) - 1 : 0;
@@ -138,23 +145,27 @@ void Hanabi::apply(State& state, Action action) const {
   table.ending = pass_turn(state);
 }
 
-void Hanabi::give_hint(State& state, const Move& hint) const {
+inline void Hanabi::give_hint(State& state, const Move& hint) const {
   Table& table = state.table;
   const Seat target = seat_after(table.mover, hint.offset);
-  const bool color = hint.kind == Move::Kind::kColor;
-  const Lanes faces = color ? state.faces[target].colors : state.faces[target].ranks;
+  const std::uint64_t by_color = all_if(hint.kind == Move::Kind::kColor);
+  const Faces& faces = state.faces[target];
+  const Lanes asked{(faces.colors.word & by_color) | (faces.ranks.word & ~by_color)};
+  const std::uint64_t touched = (asked.word >> hint.value) & Lanes::kOnes;
   Hand& hand = table.hands[target];
-  narrow(color ? hand.suits : hand.ranks, (faces.word >> hint.value) & Lanes::kOnes,
-         color ? variant_.suits_touched[hint.value] : 1U << hint.value);
-  table.last.touched = static_cast<std::uint8_t>(faces.having(hint.value).word());
+  narrow(hand.suits, touched & by_color, variant_.suits_touched[hint.value], by_color);
+  narrow(hand.ranks, touched & ~by_color, 1U << hint.value, ~by_color);
+  table.last.touched = static_cast<std::uint8_t>(Lanes{touched}.having(0).word());
   --table.tokens;
 }
 
-Card Hanabi::take_card(State& state, int slot) const {
+inline Card Hanabi::take_card(State& state, int slot) const {
   Table& table = state.table;
-  Hand& hand = table.hands[table.mover];
-  Faces& faces = state.faces[table.mover];
-  const Card card = state.card(table.mover, slot);
+  const Seat mover = table.mover;
+  // Copies stay in registers, since no store of a byte can change them.
+  Hand hand = table.hands[mover];
+  Faces faces = state.faces[mover];
+  const Card card = state.cards[hand.orders[slot]];
   hand.orders.remove(slot);
   hand.suits.remove(slot);
   hand.ranks.remove(slot);
@@ -163,34 +174,41 @@ Card Hanabi::take_card(State& state, int slot) const {
   --hand.size;
   if (table.deck > 0) {
     const int order = next_order(table);
+    const Card drawn = state.cards[order];
+    faces.colors.word |= std::uint64_t{variant_.colors_touching[drawn]} << (8 * hand.size);
+    faces.ranks.word |= std::uint64_t{1} << (8 * hand.size + rank_of(drawn));
     add_unknown_card(hand, order, variant_.suits);
-    put(state, table.mover, hand.size - 1, state.cards[order]);
     --table.deck;
   }
+  table.hands[mover] = hand;
+  state.faces[mover] = faces;
   return card;
 }
 
-void Hanabi::place_card(Table& table, Card card, bool as_play) const {
+// Written without branches, which would be mispredicted at every other move of a playout.
+inline void Hanabi::place_card(Table& table, Card card, bool as_play) const {
+  const Cards one = Cards::of(card);
+  const int left = table.left[card] - 1;
+  const Cards scored = only_if(as_play, one & table.playable());
+  const Cards gone = only_if(left == 0, one);
+  const int success = scored.size();
+  const int tokens = table.tokens;
+  const int refund = only_if(tokens < variant_.tokens, scored & cards_of_rank(kRanks - 1)).size();
+  table.needed -= scored | only_if(((gone - scored) & table.needed).any(), cards_from(card));
+  table.played |= scored;
+  table.remaining -= gone;
+  table.single = (table.single - one) | only_if(left == 1, one);
+  table.left[card] = static_cast<std::uint8_t>(left);
+  table.tokens = static_cast<std::uint8_t>(tokens + refund + int{!as_play});
+  table.fuses -= int{as_play} - success;
   table.last.card = card;
-  const int left = --table.left[card];
-  table.single =
-      Cards::from_word(table.single.without(card).word() | (left == 1 ? 1U : 0U) << card);
-  table.remaining -= Cards::from_word((left == 0 ? 1U : 0U) << card);
-  if (as_play && table.playable().contains(card)) {
-    table.played.insert(card);
-    table.needed.erase(card);
-    table.last.scored = true;
-    table.last.refunded = rank_of(card) == kRanks - 1 && table.tokens < variant_.tokens;
-    table.tokens += table.last.refunded ? 1 : 0;
-    return;
-  }
-  table.fuses -= as_play ? 1 : 0;
-  table.tokens += as_play ? 0 : 1;
-  table.discards[table.discard_count++] = card;
-  if (left == 0 && table.needed.contains(card)) table.needed -= cards_from(card);
+  table.last.scored = success != 0;
+  table.last.refunded = refund != 0;
+  table.discards[table.discard_count] = static_cast<Card>(card * (1 - success));
+  table.discard_count += 1 - success;
 }
 
-Ending Hanabi::pass_turn(State& state) const {
+inline Ending Hanabi::pass_turn(State& state) const {
   Table& table = state.table;
   table.mover = seat_after(table.mover);
   if (table.fuses == 0) return Ending::kStrikeout;
