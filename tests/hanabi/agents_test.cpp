@@ -164,6 +164,16 @@ TEST(Conventions, TheBasicLevelNeverDiscardsOverAKnownPlayOrAKnownLastCopy) {
   EXPECT_GT(discards, 50);
 }
 
+TEST(Conventions, TheBasicLevelDoesNotStakeTheLastFuseOnAPartnerWhoMisledIt) {
+  // The oracle never misplays, and its hints mean nothing.
+  const auto rules = rules_with("");
+  for (int i = 0; i < 10; ++i) {
+    const Outcome outcome =
+        testing::play_result(*rules, {"conventions:level=basic", "oracle"}, i).outcome;
+    EXPECT_NE(outcome.ending, "strikeout");
+  }
+}
+
 TEST(Conventions, EveryChoiceHasAReason) {
   const auto rules = rules_with("players=3");
   Record record = testing::play_record(*rules, {"conventions"}, 0);

@@ -72,6 +72,13 @@ void note_answer(const State& state, int slot, Notes& notes) {
   }
 }
 
+void keep_to_facts(const Hanabi& game, const Table& table, Notes& notes) {
+  for (int seat = 0; seat < game.seats(); ++seat) {
+    const Hand& hand = table.hands[seat];
+    for (const int slot : hand.slots()) notes.hands[seat].belief[slot] = hand.hinted(slot);
+  }
+}
+
 }  // namespace
 
 Notes opening_notes(const Hanabi& game, const Table& table) {
@@ -157,6 +164,8 @@ void note_move(const Hanabi& game, const Agreements& agreed, const State& state,
     heed_alarm(notes.outlook, table.hands[next].slots(), notes.hands[next]);
   }
   HandNotes& own = notes.hands[table.mover];
+  notes.misled |=
+      !agreed.advanced && !own.belief[move.value].contains(state.card(table.mover, move.value));
   const int last = table.hands[table.mover].size - 1;
   for (int slot = move.value; slot < last; ++slot) own.belief[slot] = own.belief[slot + 1];
   own.belief[last] = game.variant().identities;
@@ -174,6 +183,7 @@ void settle(const Hanabi& game, const Table& table, Notes& notes) {
              .pinned = {},
              .reach = {},
              .last_fuse = table.fuses == 1};
+  if (notes.misled && outlook.last_fuse) keep_to_facts(game, table, notes);
   // A last copy that has been found is nowhere else.
   Cards found;
   for (int seat = 0; seat < game.seats(); ++seat) {

@@ -78,6 +78,8 @@ struct Notes {
   std::array<HandNotes, kMaxPlayers> hands{};
   Outlook outlook;
   Call call;
+  // At the basic level: a card has turned out not to be what it was taken for.
+  bool misled = false;
 };
 
 Notes opening_notes(const Hanabi& game, const Table& table);
