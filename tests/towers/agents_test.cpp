@@ -16,7 +16,7 @@ double score(const Rules& rules, const std::string& first, const std::string& se
   return total / (2 * maps);
 }
 
-const std::string kSafeLine = "economy:farms=18,wave=1,ranged=0";
+constexpr const char* kSafeLine = "economy:farms=18,wave=1,ranged=0";
 
 TEST(Scripts, BeatEachOtherInARingUnderContest) {
   const auto rules = rules_for("");

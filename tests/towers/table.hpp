@@ -27,7 +27,7 @@ inline std::shared_ptr<const Rules> rules_for(const std::string& settings,
 }
 
 // Along the top row and down the last column: positions 0 to 7 are columns 0 to 7.
-inline const std::string kCornerMap = R"({"MAP_SIZE_X": 8, "MAP_SIZE_Y": 3,
+inline constexpr const char* kCornerMap = R"({"MAP_SIZE_X": 8, "MAP_SIZE_Y": 3,
   "path": [[0,0],[1,0],[2,0],[3,0],[4,0],[5,0],[6,0],[7,0],[7,1],[7,2]], "obstacles": [[0,2]]})";
 
 // A game that a test sets up and plays by hand.

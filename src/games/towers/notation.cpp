@@ -11,8 +11,9 @@ namespace {
 // A whole number too large to read is outside every map, as -1 is.
 std::optional<std::int64_t> parse_coordinate(std::string_view word) {
   std::int64_t number = -1;
-  const char* last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, number);
+  const char* first = word.data();
+  const char* last = first + word.size();
+  const auto [end, error] = std::from_chars(first, last, number);
   if (error == std::errc::invalid_argument || end != last) return {};
   return number;
 }

@@ -30,6 +30,11 @@ constexpr ScriptParameter kMeleeInGroup{
 constexpr ScriptParameter kRangedInGroup{
     "ranged", &Plan::ranged, {0, kMostInPlan}, "Ranged soldiers behind them"};
 
+constexpr std::array kRushParameters = {kWave, kMeleeInGroup, kRangedInGroup};
+constexpr std::array kTurtleParameters = {kTurrets, kLaterFarms,   kAlarm,        kGuard,
+                                          kWave,    kMeleeInGroup, kRangedInGroup};
+constexpr std::array kEconomyParameters = {kFarms, kWave, kMeleeInGroup, kRangedInGroup};
+
 // By Ruleset, as `tune` fitted them.
 using Fitted = std::array<Plan, 3>;
 constexpr Fitted kFittedRush = {{
@@ -51,7 +56,7 @@ constexpr Fitted kFittedEconomy = {{
 struct Script {
   const char* name;
   const char* summary;
-  std::vector<ScriptParameter> parameters;
+  std::span<const ScriptParameter> parameters;
   Fitted fitted;
 
   // The given parameters, and for the rest those fitted to the game's ruleset.
@@ -110,18 +115,14 @@ AgentType script_agent(const Script& script) {
 
 std::vector<AgentType> script_agents() {
   return {
-      script_agent({"rush",
-                    "Builds nothing and sends soldiers. Its defaults follow the ruleset.",
-                    {kWave, kMeleeInGroup, kRangedInGroup},
-                    kFittedRush}),
+      script_agent({"rush", "Builds nothing and sends soldiers. Its defaults follow the ruleset.",
+                    kRushParameters, kFittedRush}),
       script_agent({"turtle",
                     "Turrets at home, then farms, then soldiers. Its defaults follow the ruleset.",
-                    {kTurrets, kLaterFarms, kAlarm, kGuard, kWave, kMeleeInGroup, kRangedInGroup},
-                    kFittedTurtle}),
+                    kTurtleParameters, kFittedTurtle}),
       script_agent({"economy",
                     "Farms whatever comes, then soldiers. Its defaults follow the ruleset.",
-                    {kFarms, kWave, kMeleeInGroup, kRangedInGroup},
-                    kFittedEconomy}),
+                    kEconomyParameters, kFittedEconomy}),
   };
 }
 
