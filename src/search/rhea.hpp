@@ -14,8 +14,8 @@ namespace kibitz {
 
 struct RheaSettings {
   int turns = 5;
-  int generations = 100;
-  int futures = 5;
+  int generations = 20;
+  int futures = 3;
 };
 
 // `Guide` holds what is particular to a game:

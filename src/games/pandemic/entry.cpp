@@ -36,10 +36,8 @@ void add_to(Catalog& catalog) {
                    {"cubes", "Cubes on the board"},
                    {"eradicated", "Diseases eradicated"},
                    {"stations", "Stations"}},
-      // The searches get budgets that cost about as much as the planner.
-      .default_study = {.agents = {"random", "scripted", "greedy", "mcts:simulations=200",
-                                   "mcts:moves=macro,simulations=100", "astar:expansions=100",
-                                   "rhea:generations=10", "planner"},
+      .default_study = {.agents = {"random", "scripted", "greedy", "mcts", "mcts:moves=macro",
+                                   "astar", "rhea", "planner"},
                         .settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6"}},
                         .games = 100},
       .source = pandemic_source(),

@@ -20,7 +20,8 @@ std::vector<AgentType> all_agents() {
 }
 
 std::vector<Benchmark> benchmarks() {
-  return {random_moves_benchmark<Pandemic>(), random_games_benchmark<Pandemic>()};
+  return {random_moves_benchmark<Pandemic>(), random_games_benchmark<Pandemic>(), mcts_benchmark(),
+          planner_benchmark()};
 }
 
 }  // namespace kibitz::pandemic

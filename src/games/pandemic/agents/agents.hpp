@@ -13,6 +13,9 @@ AgentType astar_agent();
 AgentType rhea_agent();
 AgentType planner_agent();
 
+Benchmark mcts_benchmark();
+Benchmark planner_benchmark();
+
 // Every agent, in the order in which `list` shows them.
 std::vector<AgentType> all_agents();
 std::vector<Benchmark> benchmarks();

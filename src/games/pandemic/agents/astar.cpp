@@ -193,7 +193,7 @@ class AstarAgent final : public Agent<Pandemic> {
 
 AgentType astar_agent() {
   std::vector<OptionSpec> parameters = {
-      OptionSpec::integer("expansions", 3500, {1, 1'000'000}, "Boards expanded for each plan"),
+      OptionSpec::integer("expansions", 150, {1, 1'000'000}, "Boards expanded for each plan"),
       OptionSpec::integer("futures", 20, {1, 10'000}, "Sampled draws that score a goal"),
       OptionSpec::real("action_cost", 1, {0.001, 100}, "An action spent").tuned(),
       OptionSpec::real("outbreak_cost", 6, {0.001, 1000}, "An outbreak in a sampled draw").tuned()};

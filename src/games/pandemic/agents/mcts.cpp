@@ -99,11 +99,23 @@ class MctsAgent final : public Agent<Pandemic> {
 
 }  // namespace
 
+Benchmark mcts_benchmark() {
+  return {"mcts_simulations", "From a fresh deal, with heuristic leaves",
+          [](const Rules& rules, Rng& rng) {
+            constexpr MctsSettings kSettings{.simulations = 2000, .exploration = 0.05};
+            const auto& game = game_of<Pandemic>(rules);
+            Chance chance(rng.next());
+            Mcts(game, kSettings, MctsGuide{&game, Leaf::kHeuristic})
+                .search(Pandemic::view(game.start(chance)), rng);
+            return kSettings.simulations;
+          }};
+}
+
 AgentType mcts_agent() {
   return agent_type<MctsAgent>(
       {"mcts",
        "Monte Carlo tree search on sampled worlds.",
-       {OptionSpec::integer("simulations", 500, {1, 10'000'000}, "For each decision"),
+       {OptionSpec::integer("simulations", 200, {1, 10'000'000}, "For each decision"),
         OptionSpec::real("exploration", 0.05, {0.001, 10}, "Higher values revisit weak moves more")
             .tuned(),
         OptionSpec::choice("moves", "single", {"single", "macro"},

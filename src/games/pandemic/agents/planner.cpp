@@ -108,6 +108,18 @@ class PlannerAgent final : public Agent<Pandemic> {
 
 }  // namespace
 
+Benchmark planner_benchmark() {
+  return {"planner_results", "Distinct ends of a first turn, found and scored",
+          [](const Rules& rules, Rng& rng) {
+            const auto& game = game_of<Pandemic>(rules);
+            Chance chance(rng.next());
+            const View view = Pandemic::view(game.start(chance));
+            const PlannerWeights weights;
+            Evaluation evaluation(game, weights, view);
+            return TurnSearch(game, {}).run(view.board, game.all_seats(), evaluation).size();
+          }};
+}
+
 AgentType planner_agent() {
   const TurnLimits usual;
   std::vector<OptionSpec> parameters = {
