@@ -21,12 +21,17 @@ endfunction()
 # kibitz_game(NAME [COLD_FILES files...] [EXCLUDE files...])
 #
 # A layer for one game. "NAME_source.hpp" declares NAME_source(), the digest of everything that
-# decides how its games go.
+# decides how its games go. COLD_FILES, its text and JSON, are optimised less.
 function(kibitz_game name)
   cmake_parse_arguments(arg "" "" "COLD_FILES;EXCLUDE" ${ARGN})
-  kibitz_layer(${name} PUBLIC kibitz_core EXCLUDE ${arg_EXCLUDE})
-  if(NOT CMAKE_UNITY_BUILD AND KIBITZ_COLD_FLAGS)
-    set_source_files_properties(${arg_COLD_FILES} PROPERTIES COMPILE_OPTIONS ${KIBITZ_COLD_FLAGS})
+  kibitz_layer(${name} PUBLIC kibitz_core EXCLUDE ${arg_EXCLUDE} ${arg_COLD_FILES})
+  if(arg_COLD_FILES)
+    set(cold kibitz_${name}_text)
+    add_library(${cold} OBJECT ${arg_COLD_FILES})
+    target_link_libraries(${cold} PRIVATE kibitz_core fmt::fmt)
+    target_include_directories(${cold} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+    target_compile_options(${cold} PRIVATE ${KIBITZ_COLD_FLAGS})
+    target_sources(kibitz_${name} PRIVATE $<TARGET_OBJECTS:${cold}>)
   endif()
   set(src ${PROJECT_SOURCE_DIR}/src)
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS
