@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "lab/plan.hpp"
 #include "referee/interrupt.hpp"
 
 namespace kibitz::cli {
@@ -17,21 +18,9 @@ namespace {
 
 std::vector<std::shared_ptr<const Rules>> rules_to_tune(const GameType& game,
                                                         const Settings& given) {
-  constexpr std::size_t kMostSettings = 1000;
-  std::vector<Settings> all(1);
-  for (const Setting& setting : given) {
-    std::vector<Settings> longer;
-    for (const std::string& value : split(setting.value, ',')) {
-      for (Settings settings : all) {
-        settings.push_back({setting.key, value});
-        longer.push_back(std::move(settings));
-      }
-      if (longer.size() > kMostSettings) {
-        throw InputError(fmt::format("--set sweeps more than {} settings", kMostSettings));
-      }
-    }
-    all = std::move(longer);
-  }
+  std::vector<lab::Sweep> sweeps;
+  std::ranges::transform(given, std::back_inserter(sweeps), lab::sweep_of);
+  const std::vector<Settings> all = lab::combinations(game.info(), sweeps);
   std::vector<std::shared_ptr<const Rules>> rules;
   rules.reserve(all.size());
   for (const Settings& settings : all) rules.push_back(game.rules(settings));

@@ -31,25 +31,6 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
                   kMaxCells, kMaxGamesInCell, kMaxGamesInPlan));
 }
 
-// The first sweep changes slowest.
-std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps) {
-  std::vector<Settings> all(1);
-  for (const Sweep& sweep : sweeps) {
-    if (all.size() * sweep.values.size() > kMaxCells) refuse_size();
-    for (const std::string& value : sweep.values) {
-      at_any_place(sweep.place, [&] { return Options(game.options, {{sweep.key, value}}); });
-    }
-    std::vector<Settings> longer;
-    for (const Settings& start : all) {
-      for (const std::string& value : sweep.values) {
-        longer.emplace_back(start).push_back({sweep.key, value});
-      }
-    }
-    all = std::move(longer);
-  }
-  return all;
-}
-
 std::vector<Team> with_mixed_teams(const std::vector<Team>& teams) {
   if (teams.size() * teams.size() > kMaxCells) refuse_size();
   std::vector<Team> all = teams;
@@ -306,6 +287,24 @@ class Planner {
 };
 
 }  // namespace
+
+std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps) {
+  std::vector<Settings> all(1);
+  for (const Sweep& sweep : sweeps) {
+    if (all.size() * sweep.values.size() > kMaxCells) refuse_size();
+    for (const std::string& value : sweep.values) {
+      at_any_place(sweep.place, [&] { return Options(game.options, {{sweep.key, value}}); });
+    }
+    std::vector<Settings> longer;
+    for (const Settings& start : all) {
+      for (const std::string& value : sweep.values) {
+        longer.emplace_back(start).push_back({sweep.key, value});
+      }
+    }
+    all = std::move(longer);
+  }
+  return all;
+}
 
 Plan make_plan(const Design& design) {
   if (design.master) return Planner(design).finish();

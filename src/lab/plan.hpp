@@ -44,4 +44,7 @@ struct Plan {
 // Throws InputError.
 Plan make_plan(const Design& design);
 
+// Every combination of the sweeps' values, the first changing slowest. Throws InputError.
+std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps);
+
 }  // namespace kibitz::lab

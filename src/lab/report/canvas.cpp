@@ -12,7 +12,7 @@
 namespace kibitz::lab {
 namespace {
 
-constexpr double kLetterWidth = 7.6;
+constexpr double kLetterWidth = 8.1;
 
 std::string pen_attributes(Pen pen) {
   return fmt::format(R"(class="{}" color="{}")", pen.name, pen.colour);
