@@ -20,7 +20,7 @@ format() { on_files "*.cpp *.hpp *.c" "$(llvm_tool clang-format)" "$@"; }
 # Clang takes GCC 12's own std::stable_sort for deprecated code; the compiler still warns of ours.
 tidy() {
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/sanitize/compile_commands.json |
-    grep -v /generated/ | grep -E "${1:-.}" | tr '\n' '\0' |
+    grep -v /generated/ | grep -E "/build/sanitize/.*(${1:-.})" | tr '\n' '\0' |
     xargs -0 -n 1 -P "$(cores)" "$(llvm_tool clang-tidy)" -p build/sanitize --quiet \
       --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option \
       --extra-arg=-Wno-deprecated-declarations 2>&1 |

@@ -99,7 +99,7 @@ const Json& json_field(const Json& object, const std::string& key) {
 
 const Json& json_array(const Json& value, std::string_view key) {
   if (!value.is_array()) refuse_json(value, key, "a list");
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): as json_field, it is a view.
 }
 
 std::string json_string(const Json& value, std::string_view key) {

@@ -99,7 +99,8 @@ class PositionReader {
     }
     View view{board_, {}};
     view.piles.push(map_.cities() - infection_cards_);
-    for (auto pile = piles_.rbegin(); pile != piles_.rend(); ++pile) view.piles.push(*pile);
+    std::ranges::reverse(piles_);
+    for (const Cities pile : piles_) view.piles.push(pile);
     return view;
   }
 
