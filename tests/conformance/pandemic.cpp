@@ -178,7 +178,7 @@ class PandemicTrace {
       ours["hands"].push_back(player.at("hand"));
     }
     for (const auto& [key, value] : expected.items()) {
-      expect_equal(sorted_text(ours.at(key)), sorted_text(value), key + ' ' + where);
+      expect_equal(sorted_text(ours.at(key)), sorted_text(value), fmt::format("{} {}", key, where));
     }
   }
 
