@@ -59,6 +59,18 @@ Json result_json(const Result& result) {
   return line;
 }
 
+// Unlike a bot's, a file's moves may have been typed in capitals.
+std::optional<Action> read_move(const Rules& rules, std::string_view text) {
+  const std::optional<Action> exact = rules.parse_move(text);
+  if (exact && rules.move_text(*exact) == text) return exact;
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  const std::optional<Action> typed = rules.parse_move(lower);
+  return typed ? typed : exact;
+}
+
 // Collects a record line by line, then checks it against the rules.
 class RecordReader {
  public:
@@ -165,7 +177,7 @@ class RecordReader {
     Step step;
     const auto add = [&](Seat seat, const Json& move) {
       const std::string text = json_string(move, "a move");
-      const std::optional<Action> action = record_.rules->parse_move(trim(text));
+      const std::optional<Action> action = read_move(*record_.rules, trim(text));
       if (!action) {
         throw InputError(fmt::format("{} is not a move of {}", in_quotes(text),
                                      record_.rules->type().info().title));

@@ -74,6 +74,7 @@ TEST_F(Toys, AFaultyRecordIsRefusedAtItsLine) {
   const std::string second = R"({"seat":1,"move":"guess 0"})"
                              "\n";
   EXPECT_EQ(refused_record(header + "\n" + first + second + R"({"result":"won"})"), "accepted");
+  EXPECT_EQ(refused_record(header + R"({"seat":0,"move":" GUESS 2"})"), "accepted");
   EXPECT_THAT(refused_record(header + "\n" + second), HasSubstr("line 3: it is seat 0"));
   EXPECT_THAT(refused_record(header + R"({"seat":0,"move":"jump"})"),
               HasSubstr("line 2: \"jump\""));
