@@ -39,7 +39,7 @@ void add_to(Catalog& catalog) {
       .default_study = {.agents = {"random", "scripted", "greedy", "mcts", "mcts:moves=macro",
                                    "astar", "rhea", "planner"},
                         .settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6"}},
-                        .games = 100},
+                        .games = 60},
       .source = pandemic_source(),
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
