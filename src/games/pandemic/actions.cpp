@@ -86,19 +86,22 @@ void play_event(Board& board, Event event) {
   }
 }
 
-// The moves that cost one of the turn's actions.
-void take_action(const Map& map, Board& board, const Move& move, Seat mover) {
+void travel(Board& board, const Move& move, Seat mover) {
+  const auto city = move.as<City>();
+  const std::uint64_t direct = move.verb == Verb::kDirect ? 1 : 0;
+  const std::uint64_t charter = move.verb == Verb::kCharter ? 1 : 0;
+  board.hands[board.current] -= Cities::from_word(direct * Cities::of(city).word() |
+                                                  charter * Cities::of(board.pawns[mover]).word());
+  --board.actions_left;
+  move_pawn(board, mover, city);
+}
+
+// The other moves that cost one of the turn's actions.
+void take_action(const Map& map, Board& board, const Move& move) {
   const auto city = move.as<City>();
   Cities& hand = board.hands[board.current];
   --board.actions_left;
   switch (move.verb) {
-    case Verb::kDirect:
-    case Verb::kCharter:
-      hand.erase(move.verb == Verb::kDirect ? city : board.pawns[mover]);
-      [[fallthrough]];
-    case Verb::kDrive:
-    case Verb::kShuttle:
-    case Verb::kJoin: move_pawn(board, mover, city); break;
     case Verb::kTake: hand_over(board, city, board.current); break;
     case Verb::kGive: hand_over(board, city, move.receiver); break;
     case Verb::kExpert:
@@ -117,8 +120,9 @@ void take_action(const Map& map, Board& board, const Move& move, Seat mover) {
       board.stored_event.insert(move.as<Event>());
       break;
     case Verb::kBuild:
-      if (board.roles[mover] != Role::kOperationsExpert) hand.erase(board.pawns[mover]);
-      build(board, board.pawns[mover]);
+      if (board.roles[board.current] != Role::kOperationsExpert)
+        hand.erase(board.pawns[board.current]);
+      build(board, board.pawns[board.current]);
       break;
     case Verb::kPass: board.actions_left = 0; break;
     default: assert(false);
@@ -133,6 +137,10 @@ void Pandemic::act(Board& board, Action action) const {
   const Choice choice = std::exchange(board.choice, Choice::kNone);
   const Seat mover = std::exchange(board.mover, 0);
   const Seats waited = std::exchange(board.waited, {});
+  // Travel is most of all moves, and is spared the jump on its verb.
+  if (action < pandemic::action(Verb::kTake)) {
+    return travel(board, move, choice == Choice::kDispatch ? mover : board.current);
+  }
   switch (move.verb) {
     case Verb::kWait: board.waited = waited.with(board.decider); break;
     case Verb::kWave:
@@ -170,7 +178,7 @@ void Pandemic::act(Board& board, Action action) const {
       board.choice = Choice::kForecast;
       ++board.forecast_placed;
       break;
-    default: take_action(map_, board, move, choice == Choice::kDispatch ? mover : board.current);
+    default: take_action(map_, board, move);
   }
 }
 

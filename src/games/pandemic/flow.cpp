@@ -85,12 +85,13 @@ class Flow {
     const Variant& variant = game_.variant();
     board_.undrawn = game_.map().cities();
     board_.undrawn_events = variant.events;
-    FixedList<Card, kMaxCities + kEventCount> cards;
-    for (const City city : board_.undrawn) cards.push_back(card_of(city));
-    for (const Event event : variant.events) cards.push_back(card_of(event));
-    chance_.shuffle(kPlayerDeckDraw, std::span<Card>(cards));
+    std::array<Card, kMaxCities + kEventCount> cards;
+    for (int city = 0; city < kMaxCities; ++city) cards[city] = static_cast<Card>(city);
+    std::size_t count = board_.undrawn.size();
+    for (const Event event : variant.events) cards[count++] = card_of(event);
+    chance_.shuffle(kPlayerDeckDraw, std::span(cards.data(), count));
 
-    const Card* next = cards.begin();
+    const Card* next = cards.data();
     std::int64_t largest = -1;
     for (const Seat seat : game_.all_seats()) {
       for (int i = 0; i < variant.cards_dealt; ++i) give(seat, *next++);
@@ -104,16 +105,17 @@ class Flow {
       const int top = variant.pile_tops[pile];
       const int size = top - variant.pile_tops[pile + 1];
       const auto depth = static_cast<int>(chance_.below(kEpidemicPlaceDraw + pile, size));
-      for (int i = 0; i < size; ++i) {
-        state_.player_deck[top - 1 - i] = i == depth ? Card::kEpidemic : *next++;
-      }
+      for (int i = 0; i < size - 1; ++i)
+        state_.player_deck[top - 1 - i - (i >= depth ? 1 : 0)] = *next++;
+      state_.player_deck[top - 1 - depth] = Card::kEpidemic;
     }
     board_.deck_size = static_cast<std::uint8_t>(variant.pile_tops[0]);
   }
 
   void infect_first_cities() {
-    for (const City city : game_.map().cities())
-      state_.infection_deck[state_.infection_size++] = city;
+    for (int city = 0; city < kMaxCities; ++city)
+      state_.infection_deck[city] = static_cast<City>(city);
+    state_.infection_size = static_cast<std::uint8_t>(game_.map().cities().size());
     chance_.shuffle(kInfectionDeckDraw,
                     std::span(state_.infection_deck.data(), state_.infection_size));
     state_.pile_starts.insert(0);
@@ -121,21 +123,29 @@ class Flow {
     for (int cubes = kMaxCubesInCity; cubes > 0; --cubes) {
       for (int i = 0; i < kCitiesAtEachLevel; ++i) {
         const City city = turn_infection_card();
-        for (int cube = 0; cube < cubes; ++cube) {
-          if (!place_cubes(Cities::of(city), game_.map().color(city))) return;
+        Disease& disease = board_.diseases[game_.map().color(city)];
+        const int placed = std::min(cubes, game_.variant().cubes - disease.total());
+        for (int cube = 0; cube < placed; ++cube) disease.at_least[cube].insert(city);
+        if (placed < cubes) {
+          board_.ending = Ending::kCubes;
+          return;
         }
       }
     }
   }
 
+  // Without a branch, which would often be mispredicted. An epidemic changes nothing.
   void give(Seat seat, Card card) {
-    if (card < Card::kFirstEvent) {
-      board_.hands[seat].insert(static_cast<City>(card));
-      board_.undrawn.erase(static_cast<City>(card));
-    } else {
-      board_.events[seat].insert(event_on(card));
-      board_.undrawn_events.erase(event_on(card));
-    }
+    const auto number = static_cast<unsigned>(card);
+    const std::uint64_t bit = std::uint64_t{1} << (number % kMaxCities);
+    const std::uint64_t if_city = number < kMaxCities ? ~std::uint64_t{0} : 0;
+    const Cities city = Cities::from_word(bit & if_city);
+    const Events event =
+        Events::from_word(static_cast<std::uint8_t>(bit & ~if_city)) & board_.undrawn_events;
+    board_.hands[seat] |= city;
+    board_.undrawn -= city;
+    board_.events[seat] |= event;
+    board_.undrawn_events -= event;
   }
 
   void draw() {
@@ -146,11 +156,8 @@ class Flow {
     for (int i = 0; i < kCardsPerDraw; ++i) {
       const Card card = state_.player_deck[--board_.deck_size];
       note({.kind = Kind::kDraw, .card = card});
-      if (card == Card::kEpidemic) {
-        ++board_.epidemics_waiting;
-      } else {
-        give(board_.current, card);
-      }
+      board_.epidemics_waiting += card == Card::kEpidemic ? 1 : 0;
+      give(board_.current, card);
     }
     board_.receiver = board_.current;
     board_.waved = {};
@@ -180,9 +187,9 @@ class Flow {
   void intensify() {
     note({Kind::kIntensify, board_.infection_discards});
     const int first = state_.infection_size;
-    for (const City city : std::exchange(board_.infection_discards, {})) {
-      state_.infection_deck[state_.infection_size++] = city;
-    }
+    City* top = state_.infection_deck.data() + first;
+    state_.infection_size += board_.infection_discards.size();
+    for (const City city : std::exchange(board_.infection_discards, {})) *top++ = city;
     chance_.reshuffle(
         kIntensifyDraw + board_.epidemics,
         std::span(state_.infection_deck).subspan(first, state_.infection_size - first));

@@ -48,18 +48,18 @@ class MoveWriter {
     const bool at_station = board_.stations.contains(here);
     const bool expert = role == Role::kOperationsExpert;
     list_travel(seat);
-    for (const Color color : map_.colors()) {
+    for (const Color color : Colors::below(kMaxColors)) {
       add(action(Verb::kTreat, color), board_.diseases[color].infected().contains(here));
     }
     list_sharing();
-    if (hand.size() >= board_.cards_for_cure(seat) && at_station) {
+    if ((at_station ? hand : Cities()).size() >= board_.cards_for_cure(seat)) {
       for (const Color color : map_.colors() - board_.cured) {
         add(action(Verb::kCure, color),
             (hand & map_.cities_of(color)).size() >= board_.cards_for_cure(seat));
       }
     }
     if (expert && at_station && !board_.expert_has_flown) list<8>(Verb::kExpert, hand);
-    add(action(Verb::kBuild), (hand.contains(here) || expert) && !at_station);
+    add(action(Verb::kBuild), ((expert ? map_.cities() : hand) - board_.stations).contains(here));
     if (role == Role::kDispatcher) list(Verb::kDispatch, game_.all_seats().without(seat));
     if (role == Role::kContingencyPlanner && board_.stored_event.empty()) {
       list(Verb::kStore, board_.discarded_events);
