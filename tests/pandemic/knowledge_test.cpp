@@ -137,6 +137,15 @@ TEST(Knowledge, RearrangingHiddenCardsLeavesTheViewUnchanged) {
   });
 }
 
+TEST(Knowledge, ACopyOfTheStateDoesNotKnowTheNextReshuffle) {
+  Scene scene("roles=scientist+researcher");
+  scene.player_cards("epidemic paris").infection_discards("lima cairo delhi essen milan lagos");
+  State copy = scene.state;
+  Chance other(2);
+  scene.game.apply(copy, action(Verb::kPass), other);
+  EXPECT_NE(copy.infection_deck, scene.play("pass").state.infection_deck);
+}
+
 TEST(Sampling, EveryWorldHoldsTheTrueCardsAndGivesTheSameView) {
   const auto rules = rules_for("players=3 epidemics=5");
   const Pandemic& game = game_of<Pandemic>(*rules);

@@ -1,3 +1,4 @@
+#include "games/pandemic/agents/routes.hpp"
 #include "pandemic/scene.hpp"
 
 namespace kibitz::pandemic {
@@ -26,6 +27,20 @@ TEST(Maps, TheWorldHasItsCitiesAndLinks) {
   EXPECT_EQ(ends, 2 * 93);
   for (const Color color : world.colors()) EXPECT_EQ(world.cities_of(color).size(), 12);
   EXPECT_EQ(world.distance(world.city_named("Los Angeles"), world.city_named("jakarta")), 2);
+}
+
+TEST(Maps, LondonHasThePopulationOnItsCard) {
+  const Map world = Map::world();
+  EXPECT_EQ(world.facts(world.city_named("london")).population, 8'586'000);
+}
+
+TEST(Maps, ARouteTakesAShuttleFromEitherEnd) {
+  const Map world = Map::world();
+  const City washington = world.city_named("washington");
+  const City delhi = world.city_named("delhi");
+  const Routes routes(world, Cities::of(world.city_named("atlanta")).with(delhi));
+  EXPECT_EQ(routes.distance(washington, delhi), 2);
+  EXPECT_EQ(routes.distance(delhi, washington), 2);
 }
 
 TEST(Maps, PlayStartsInAtlantaElseInTheFilesFirstCity) {
