@@ -15,7 +15,10 @@ void Group::set(Sweep sweep) {
   sweeps.push_back(std::move(sweep));
 }
 
-Sweep sweep_of(const Setting& setting) { return {setting.key, split(setting.value, ',')}; }
+Sweep sweep_of(const Setting& setting) {
+  if (setting.value.find('\n') != std::string::npos) return {setting.key, {setting.value}};
+  return {setting.key, split(setting.value, ',')};
+}
 
 Design design_for(const Catalog& catalog, std::string_view game, Kind kind,
                   std::optional<Program> master) {

@@ -76,7 +76,7 @@ struct Design {
 
 inline constexpr int kMaxOpeningPlies = 100;
 
-// A comma list sweeps.
+// A comma list sweeps. Text of several lines, such as a position, is one value.
 Sweep sweep_of(const Setting& setting);
 
 // One group with no agents. Under an outside master, `game` need not be in the catalog. Throws

@@ -223,7 +223,7 @@ class DesignReader {
         if (spec.kind == OptionSpec::Kind::kFile) {
           sweep.values.push_back(value.empty() ? "" : (path_.parent_path() / value).string());
         } else {
-          std::ranges::move(split(value, ','), std::back_inserter(sweep.values));
+          std::ranges::move(sweep_of({sweep.key, value}).values, std::back_inserter(sweep.values));
         }
       }
       group.set(std::move(sweep));

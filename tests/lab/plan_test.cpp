@@ -17,6 +17,11 @@ std::vector<std::string> outline(const Plan& plan) {
   return lines;
 }
 
+TEST(Sweeps, TextOfSeveralLinesIsOneValue) {
+  EXPECT_EQ(lab::sweep_of({"position", "a, b"}).values.size(), 2U);
+  EXPECT_EQ(lab::sweep_of({"position", "a, b\nc"}).values, std::vector<std::string>{"a, b\nc"});
+}
+
 TEST_F(Planning, GroupsInheritWhatTheyDoNotName) {
   const Plan plan = hats(R"(
     agents = ["random"]
