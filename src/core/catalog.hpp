@@ -30,6 +30,8 @@ struct DefaultStudy {
   int games = 100;
 };
 
+struct Trainer;
+
 struct GameInfo {
   std::string name;
   std::string title;
@@ -53,6 +55,13 @@ struct GameInfo {
   // as a line, such as "MOVE {} {} TO {} {}". Each {} is one character of the move's text, and the
   // last is all the rest.
   std::string game_master_move{};
+  // The agent to seat beside people, as a SPEC.
+  std::string companion = "best";
+  // Whether the step between two matches showed nothing hidden, so that a person may take it
+  // back. Empty for a game without undo.
+  std::function<bool(const Match& before, const Match& after)> may_take_back{};
+  // For `train`; null for a game without a network. See core/training.hpp.
+  std::shared_ptr<const Trainer> trainer{};
 };
 
 struct AgentInfo {

@@ -39,6 +39,7 @@ void add_to(Catalog& catalog) {
                         .games = 1000},
       .source = hanabi_source(),
       .ranked_by_score = true,
+      .companion = "conventions:level=basic",
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));

@@ -6,6 +6,19 @@
 #include "pandemic_source.hpp"
 
 namespace kibitz::pandemic {
+namespace {
+
+bool shows_no_card(const Match& before, const Match& after) {
+  const State& was = state_of<Pandemic>(before);
+  const State& is = state_of<Pandemic>(after);
+  const bool forecast_begun =
+      is.board.choice == Choice::kForecast && was.board.choice != Choice::kForecast;
+  return !is.board.over() && !forecast_begun && is.board.deck_size == was.board.deck_size &&
+         is.infection_size == was.infection_size && is.board.epidemics == was.board.epidemics &&
+         before.draws_made() == after.draws_made();
+}
+
+}  // namespace
 
 Outcome Pandemic::outcome(const State& state) const {
   const Board& board = state.board;
@@ -41,6 +54,7 @@ void add_to(Catalog& catalog) {
                         .settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6"}},
                         .games = 60},
       .source = pandemic_source(),
+      .may_take_back = shows_no_card,
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
