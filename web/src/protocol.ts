@@ -1,0 +1,330 @@
+// What the pages and the server say to each other. docs/web-protocol.md is the guide.
+// Seats and steps count from 0. A move is its text in the game's notation.
+
+export type Seat = number;
+export type Settings = Record<string, string>;
+/** Keys are seat numbers. */
+export type BySeat<T> = Partial<Record<Seat, T>>;
+
+/** Paths under /api. Any other path without a file extension is answered with index.html. */
+export const routes = {
+  /** GET: Site. */
+  site: "/api/site",
+  /** POST: NewToken. Keep it: seats belong to it. Routes take it as "Authorization: Bearer". */
+  tokens: "/api/tokens",
+  /** GET: RoomList. POST a NewRoom, with a token: Created. */
+  rooms: "/api/rooms",
+  /** WebSocket: ClientMessage up, ServerMessage down. */
+  socket: (room: string) => `/api/rooms/${room}/socket`,
+  /** POST the bytes of any file that `kibitz replay` reads, with a token: Created. */
+  replays: "/api/replays",
+  /** GET: Replay. A finished room is a replay under the same id. */
+  replay: (id: string) => `/api/replays/${id}`,
+  /** GET: Frames, at most 100. With a seat, as that seat saw them; else with all hands open. */
+  frames: (id: string, from: number, count: number, seat?: Seat) =>
+    `/api/replays/${id}/frames?from=${from}&count=${count}${seat === undefined ? "" : `&seat=${seat}`}`,
+  /** GET: a file to save. `format` is one of GameDescription.formats; the default is a record. */
+  record: (id: string, format?: string) =>
+    `/api/replays/${id}/record${format ? `?format=${encodeURIComponent(format)}` : ""}`,
+  /** GET: Review. The first request starts the work; ask again each second until it is done. */
+  review: (id: string) => `/api/replays/${id}/review`,
+} as const;
+
+/** The body of every HTTP answer from 400 up. The message is written for people. */
+export interface Problem {
+  error: string;
+}
+
+// The site
+
+export interface Site {
+  games: GameDescription[];
+  /** Where other devices reach the site, for links to share; null for the page's own origin. */
+  origin: string | null;
+}
+
+export interface GameDescription {
+  name: string;
+  title: string;
+  summary: string;
+  cooperative: boolean;
+  /** One person may hold several seats. */
+  many_seats: boolean;
+  undo: boolean;
+  score_label: string;
+  options: OptionDescription[];
+  agents: AgentDescription[];
+  /** The `spec` of the agent to seat beside people. */
+  companion: string;
+  /** Other programs' formats that a replay can be saved in. */
+  formats: string[];
+}
+
+export interface OptionDescription {
+  name: string;
+  /** A list is distinct `choices` joined by "+", or one of `words`. Flags are "true" or "false". */
+  kind: "integer" | "real" | "flag" | "choice" | "list" | "text";
+  /** Some defaults depend on other options, so send only what the person changed. */
+  default: string;
+  help: string;
+  min?: number;
+  max?: number;
+  choices?: string[];
+  words?: string[];
+}
+
+export interface AgentDescription {
+  spec: string;
+  summary: string;
+  /** It sees hidden cards, and must be labelled so. */
+  ceiling: boolean;
+}
+
+export interface NewToken {
+  token: string;
+}
+
+export interface Created {
+  id: string;
+}
+
+// Rooms
+
+export type Phase = "waiting" | "playing" | "over";
+/** How quickly agents move. */
+export type Pace = "paused" | "slow" | "normal" | "fast";
+
+export interface NewRoom {
+  /** The creator's name. */
+  name: string;
+  /** Give `game` or `from`. */
+  game?: string;
+  settings?: Settings;
+  /** Play on from a replay, after `step` steps. */
+  from?: { replay: string; step: number };
+  /** The default is ["me"]. Seats beyond the list, and null ones, are empty. */
+  seats?: ("me" | { agent: string } | null)[];
+  /** Start at once, with the game's companion in each empty seat. */
+  start?: boolean;
+  /** Shown among the open rooms. The default is true, or false with `start`. */
+  listed?: boolean;
+  /** Players may ask what the agent would do. The default is true. */
+  advice?: boolean;
+}
+
+export interface RoomList {
+  /** Listed rooms that wait or play, newest first. */
+  open: RoomSummary[];
+  /** The rooms that the token made or has a seat in, newest first. */
+  mine: RoomSummary[];
+}
+
+export interface RoomSummary {
+  id: string;
+  game: string;
+  phase: Phase;
+  /** By seat; null for an empty one. */
+  players: (string | null)[];
+  your_turn: boolean;
+  /** Seconds since 1970. */
+  updated: number;
+  result: Result | null;
+}
+
+export type SeatHolder =
+  | { kind: "empty" }
+  | { kind: "person"; name: string; you: boolean; present: boolean }
+  /** `yours`: it stands in for you, and "sit" takes the seat back. */
+  | { kind: "agent"; name: string; ceiling: boolean; yours: boolean };
+
+export interface Room {
+  id: string;
+  game: string;
+  phase: Phase;
+  /** Every option, defaults included. */
+  settings: Settings;
+  /** The options that the host chose. */
+  chosen: Settings;
+  seats: SeatHolder[];
+  /** The names of those present without a seat. */
+  observers: string[];
+  /** You may configure the room, seat agents and start. */
+  host: boolean;
+  listed: boolean;
+  advice: boolean;
+  pace: Pace;
+  /** The number of steps taken over from a replay, whose options are then settled; else null. */
+  continued: number | null;
+  /** Run by the site itself: no observers, chat, changes of seat or pace, rematch or replay. */
+  fixed: boolean;
+  /** The room in which the rematch is played, once someone has asked for one. */
+  rematch: string | null;
+}
+
+// Games
+
+/** Each game adds its own fields. */
+export interface GameEvent {
+  kind: string;
+  text: string;
+}
+
+export interface LogEntry<Event = GameEvent> {
+  /** The turn in which the step was made, counted from 1. */
+  turn: number;
+  moves: BySeat<string>;
+  events: Event[];
+}
+
+export interface Result {
+  /** A few words, such as "outbreaks"; "forfeit" if `fault` is set. */
+  ending: string;
+  /** By seat, from 0 to 1. Only a win is 1. */
+  payoffs: number[];
+  score: number;
+  turns: number;
+  /** The cause is "resigned", or what went wrong with an agent. */
+  fault: { seats: Seat[]; cause: string } | null;
+}
+
+export interface Position<View = unknown> {
+  /** Changes with every step and every undo. A move must quote it. */
+  serial: number;
+  /** The number of steps made, which is the length of the log. */
+  step: number;
+  /** The seats that you hold. */
+  seats: Seat[];
+  /** What they know; the public view for an observer. Once the game is over, what all knew. */
+  view: View;
+  to_act: Seat[];
+  /** Those of `to_act` that have not chosen yet. */
+  waiting: Seat[];
+  /** For each of your seats in `waiting`. */
+  legal: BySeat<string[]>;
+  /** What your seats have chosen, while another seat is still choosing. */
+  committed: BySeat<string>;
+  /** "undo" would take back your latest move, and any made since. */
+  may_undo: boolean;
+  result: Result | null;
+}
+
+export interface Choice {
+  move: string;
+  /** The expected payoff from 0 to 1 for the seat, if the agent estimates one. */
+  value: number | null;
+  /** The move, then those that the agent expects to follow. */
+  line: string[];
+  reason: string;
+}
+
+export interface ChatLine {
+  name: string;
+  /** The speaker's first seat; null for an observer. */
+  seat: Seat | null;
+  text: string;
+  /** Seconds since 1970. */
+  time: number;
+}
+
+export type ClientMessage =
+  /** First, on every connection. Send it again to change your name. */
+  | { type: "hello"; token: string; name: string }
+  | { type: "ping" }
+  /** Takes an empty seat. In a game without `many_seats`, you leave your old one. */
+  | { type: "sit"; seat: Seat }
+  /** Before the start: empties your own seat, or for the host any seat. */
+  | { type: "stand"; seat: Seat }
+  /** Before the start, for the host. In play, for your own seat or that of someone not present. */
+  | { type: "seat_agent"; seat: Seat; agent: string }
+  /** For the host, before the start. `settings` replaces all of Room.chosen. */
+  | { type: "configure"; settings?: Settings; listed?: boolean; advice?: boolean }
+  /** For the host. The companion takes each empty seat. */
+  | { type: "start" }
+  /** Acknowledged by the next "state", by which time it is on disk. Safe to send twice. */
+  | { type: "move"; serial: number; seat: Seat; move: string }
+  | { type: "undo"; serial: number }
+  | { type: "resign"; seat: Seat }
+  | { type: "advise"; seat: Seat }
+  /** For the host and the players. */
+  | { type: "pace"; pace: Pace }
+  /** At most 500 characters. */
+  | { type: "chat"; text: string }
+  /** `place` is any text of at most 64 characters that the board understands. */
+  | { type: "point"; place: string }
+  /** Private to the seat. At most 256 keys of 64 characters, texts of 500. Empty text deletes. */
+  | { type: "note"; seat: Seat; key: string; text: string }
+  /** For the host and the players, once the game is over. The answer is Room.rematch. */
+  | { type: "rematch" };
+
+/** "hello" is answered with "room", "chat", "notes" and, once the game has started, "state". */
+export type ServerMessage<View = unknown, Event = GameEvent> =
+  | { type: "room"; room: Room }
+  /**
+   * Keep the first `from` entries of your log and append `log`. `cause` says whether to animate:
+   * "step" brings exactly one new entry; "commit" (one of several seats has chosen), "undo" and
+   * "end" (by resignation or fault) bring none; "sync" brings the whole log.
+   */
+  | {
+      type: "state";
+      cause: "sync" | "step" | "commit" | "undo" | "end";
+      position: Position<View>;
+      from: number;
+      log: LogEntry<Event>[];
+    }
+  /** With `all`, the lines replace those that you have. */
+  | { type: "chat"; all: boolean; lines: ChatLine[] }
+  | { type: "point"; name: string; seat: Seat | null; place: string }
+  /** All the notes of your seats. Your own changes are not echoed. */
+  | { type: "notes"; notes: BySeat<Record<string, string>> }
+  /** The best choice first. Drop it if `serial` is no longer the position's. */
+  | { type: "advice"; serial: number; seat: Seat; agent: string; choices: Choice[] }
+  | { type: "pong" }
+  /**
+   * Show a "refused" message. Ignore "stale": the game had moved on. After "gone" (no such room)
+   * the server closes the socket; do not reconnect. After any other close, do.
+   */
+  | { type: "error"; code: "refused" | "stale" | "gone"; message: string };
+
+// Replays
+
+export interface Replay<Event = GameEvent> {
+  id: string;
+  game: string;
+  settings: Settings;
+  players: string[];
+  log: LogEntry<Event>[];
+  /** Null for an upload that stops before the end. */
+  result: Result | null;
+}
+
+/** Frame N is the position after N steps, so there is one more than the log has entries. */
+export interface Frame<View = unknown> {
+  view: View;
+  to_act: Seat[];
+}
+
+export interface Frames<View = unknown> {
+  from: number;
+  frames: Frame<View>[];
+}
+
+export interface ReviewedMove {
+  /** The frame in which the move was chosen, and its entry in the log. */
+  step: number;
+  turn: number;
+  seat: Seat;
+  played: string;
+  /** The best first. Values are for `seat`, from what it knew. */
+  choices: Choice[];
+  /** How much worse `played` was than the best choice, if the agent's values tell. */
+  cost: number | null;
+}
+
+export interface Review {
+  agent: string;
+  done: boolean;
+  /** From 0 to 1. */
+  progress: number;
+  /** So far, in order. Forced moves are left out, and a very long game is sampled. */
+  moves: ReviewedMove[];
+}
