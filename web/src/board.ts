@@ -1,0 +1,105 @@
+// What the pages give a board, and what a board gives back. A board is the default export of
+// web/boards/NAME/index.tsx, where NAME is the game's name; the build finds it there.
+//
+// The server owns the rules: a board draws a view, offers the moves that it is given and reports a
+// choice. It runs at a live table, in a replay and inside a report, so it fetches and stores nothing.
+
+import type { ComponentType } from "preact";
+
+/** Something that the viewer's seats saw happen. Games add keys of their own. */
+export interface GameEvent {
+  kind: string;
+  text: string;
+}
+
+/** One decision, or one round of simultaneous decisions. */
+export interface Step<Event = GameEvent> {
+  /** By seat; null for a seat that did not move. */
+  moves: readonly (string | null)[];
+  events: readonly Event[];
+}
+
+export interface SeatMove {
+  seat: number;
+  move: string;
+}
+
+/** Someone is pointing at a place. It lasts a few seconds. */
+export interface Pointer {
+  place: string;
+  by: string;
+}
+
+/** What stays the same throughout a game. */
+export interface Setting {
+  /** Every option of the game, defaults included, as `--set` spells it. */
+  options: Readonly<Record<string, string>>;
+  /** Who holds each seat. Its length is the number of seats. */
+  names: readonly string[];
+  /** The seats whose view this is; none for an observer. */
+  seats: readonly number[];
+}
+
+/** Text by key, kept in this browser and shown to nobody else. */
+export interface Memory {
+  values: Readonly<Record<string, string>>;
+  /** An empty value forgets the key. */
+  set(key: string, value: string): void;
+}
+
+export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
+  view: View;
+  /** Every step up to this view. Undo and replay make it shorter. */
+  steps: readonly Step<Event>[];
+  /**
+   * The last `fresh` steps arrived with this view and may be animated. It is 0 after loading, a
+   * jump or an undo. The board also renders for other reasons, so key effects on `steps.length`.
+   */
+  fresh: number;
+  /** The seats that the game is waiting for; none once it is over. */
+  toAct: readonly number[];
+  over: boolean;
+  /** By seat, the moves that the viewer may make now. All empty in a replay or after committing. */
+  legal: readonly (readonly string[])[];
+  onMove(seat: number, move: string): void;
+  /** A move to highlight: the agent's advice, or in a review the better move. */
+  advised: SeatMove | null;
+  /** In a review, each seat's expected payoff from 0 to 1. */
+  evaluation: readonly number[] | null;
+  /**
+   * Mark whatever can be pointed at with `data-place="ID"`, and give it an `aria-label` or a
+   * `data-place-name`. The table does the rest: its Point button or Alt-click sends the ID, and it
+   * draws a ring there for everyone. These two are for a board that wants more than that.
+   */
+  pointers: readonly Pointer[];
+  onPoint(place: string): void;
+  /** For this game only, such as notes on cards. */
+  notes: Memory;
+  /** For every game on this board, such as the level of help. */
+  preferences: Memory;
+  reducedMotion: boolean;
+}
+
+export interface BoardModule<View = unknown, Event = GameEvent> {
+  /**
+   * Fills the width that it is given, from 336 to about 1,100 pixels; size it with container queries
+   * (`@container board (...)`), not media queries. On a desktop it should fit `var(--board-height)`.
+   * The table around it shows whose turn it is, the log, the result, undo, advice and pace.
+   */
+  Board: ComponentType<BoardProps<View, Event>>;
+  /** A few short paragraphs, with h3 as the highest heading. */
+  HowToPlay: ComponentType<{ options: Setting["options"] }>;
+  /** The log's lines for one step. Without it, the log shows each event's text. */
+  logLines?(step: Step<Event>, setting: Setting, view: View): string[];
+  /** A move in words, for advice and reviews; `view` is from before it. Else its notation is shown. */
+  moveLabel?(move: SeatMove, setting: Setting, view: View): string;
+  /** What a seat is called beside its holder's name: "White", "Medic". */
+  seatLabel?(seat: number, view: View): string;
+  /** The result in a sentence, from the last view: "Lost to the eighth outbreak, with 3 cures." */
+  resultText?(setting: Setting, view: View): string;
+  /**
+   * The move that does nothing. If a game has one, the table offers fast-forward, which sends it
+   * turn after turn until it is switched off or the viewer makes a move.
+   */
+  idleMove?: string;
+}
