@@ -25,6 +25,27 @@ TEST(Positions, TheTableIsAsTyped) {
   EXPECT_EQ(view["epidemic_window"], Json({{"safe", 0}, {"cards", 8}}));
 }
 
+TEST(Positions, TheViewGivesTheChancesOfTheNextInfectionStep) {
+  const Json chances = rules_at()->start(1)->view_json({})["infection_chances"];
+  // Two of the next eight cards are drawn, so an epidemic comes one time in four. Then two of seven
+  // reshuffled cards are turned; otherwise two of the eight on top.
+  EXPECT_NEAR(chances["lagos"].get<double>(), 0.75 * 2 / 8, 0.001);
+  EXPECT_NEAR(chances["london"].get<double>(), 0.25 * 2 / 7, 0.001);
+  EXPECT_NEAR(chances["paris"].get<double>(), 0.25 / 34 * 2 / 7, 0.001);
+}
+
+TEST(Positions, TheViewCarriesTheMap) {
+  const Json map = rules_at()->start(1)->view_json({})["map"];
+  ASSERT_EQ(map["cities"].size(), 48U);
+  EXPECT_EQ(map["cities"][1], "atlanta");
+  EXPECT_EQ(map["labels"][5], "Bogotá");
+  EXPECT_EQ(map["colors"][1], "blue");
+  EXPECT_EQ(map["places"][1], Json({33.83, -84.4}));
+  Json neighbors;
+  for (const Json& link : map["links"][1]) neighbors.push_back(map["cities"][link.get<int>()]);
+  EXPECT_EQ(neighbors, Json({"chicago", "miami", "washington"}));
+}
+
 TEST(Positions, GamesFromOnePassTheSuite) {
   testing::check_game(pandemic_catalog(), *rules_at(), 2, "scripted");
 }

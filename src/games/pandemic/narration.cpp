@@ -74,6 +74,12 @@ Json event_json(std::string_view kind, const std::string& text) {
   return {{"kind", kind}, {"text", text}};
 }
 
+Json city_list(const Map& map, Cities cities) {
+  Json names = Json::array();
+  for (const City city : cities) names.push_back(map.name(city));
+  return names;
+}
+
 Json entry_json(const Map& map, const Board& board, const Journal::Entry& entry) {
   using Kind = Journal::Kind;
   const std::string where = labels(map, entry.cities);
@@ -83,6 +89,7 @@ Json entry_json(const Map& map, const Board& board, const Journal::Entry& entry)
     case Kind::kDraw:
       event = event_json("draw", fmt::format("The {} draws {}.", label(board.roles[board.current]),
                                              card_label(map, entry.card)));
+      event["seat"] = board.current;
       event["card"] = card_name(map, entry.card);
       return event;
     case Kind::kQuietNight:
@@ -107,8 +114,7 @@ Json entry_json(const Map& map, const Board& board, const Journal::Entry& entry)
       event = event_json("prevented", fmt::format("No {} cube can go on {}.", color, where));
       break;
   }
-  event["cities"] = Json::array();
-  for (const City city : entry.cities) event["cities"].push_back(map.name(city));
+  event["cities"] = city_list(map, entry.cities);
   if (entry.kind != Kind::kIntensify && entry.cities.any()) event["color"] = color;
   return event;
 }
@@ -123,10 +129,13 @@ void add_side_effects(const Pandemic& game, Board board, Action action, Json& ev
     if (cleared.any() && Move(action).verb != Verb::kTreat) {
       events.push_back(event_json("cleared", fmt::format("The Medic clears {} from {}.", name,
                                                          labels(game.map(), cleared))));
+      events.back()["cities"] = city_list(game.map(), cleared);
+      events.back()["color"] = name;
     }
     if ((board.eradicated - before.eradicated).contains(color)) {
       events.push_back(
           event_json("eradicated", fmt::format("The {} disease is eradicated.", name)));
+      events.back()["color"] = name;
     }
   }
 }
@@ -145,6 +154,7 @@ Json Pandemic::events(const State& state, const Joint& joint, Chance& chance,
   Json events = Json::array();
   if (const std::string text = describe_move(*this, board, action); !text.empty()) {
     events.push_back(event_json("move", text));
+    events.back()["seat"] = board.decider;
   }
   add_side_effects(*this, board, action, events);
   State after = state;
@@ -157,6 +167,7 @@ Json Pandemic::events(const State& state, const Joint& joint, Chance& chance,
   } else if (after.board.turn != board.turn) {
     events.push_back(event_json("turn", fmt::format("Turn {} belongs to {}.", after.board.turn,
                                                     who(board, after.board.current))));
+    events.back()["seat"] = after.board.current;
   }
   return events;
 }

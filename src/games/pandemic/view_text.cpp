@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cmath>
+
 #include "core/json.hpp"
+#include "games/pandemic/agents/outlook.hpp"
 #include "games/pandemic/notation.hpp"
 
 // The view for people and for outside programs.
@@ -101,6 +104,39 @@ std::string player_text(const Map& map, const Board& board, Seat seat) {
                      fmt::join(groups, ", "));
 }
 
+// Every view repeats it, so it is a few parallel lists rather than an object for each city.
+Json map_json(const Map& map) {
+  Json::array_t city_labels;
+  Json::array_t colors;
+  Json::array_t links;
+  Json::array_t places;
+  for (const City city : map.cities()) {
+    city_labels.emplace_back(label(map, city));
+    colors.emplace_back(map.name(map.color(city)));
+    Json& neighbors = links.emplace_back(Json::array());
+    for (const City neighbor : map.neighbors(city)) neighbors.push_back(static_cast<int>(neighbor));
+    const std::optional<Coordinates>& place = map.facts(city).place;
+    places.push_back(place ? Json::array({place->lat, place->lon}) : Json());
+  }
+  return {{"cities", names_of(map, map.cities())},
+          {"labels", std::move(city_labels)},
+          {"colors", std::move(colors)},
+          {"links", std::move(links)},
+          {"places", std::move(places)}};
+}
+
+Json infection_chances(const Pandemic& game, const View& view) {
+  constexpr double kThousandths = 1000;
+  Json chances = Json::object();
+  if (view.board.over()) return chances;
+  const Outlook outlook(game, view);
+  for (const City city : game.map().cities()) {
+    const double chance = std::round(kThousandths * outlook.drawn[0][city]) / kThousandths;
+    if (chance > 0) chances[game.map().name(city)] = chance;
+  }
+  return chances;
+}
+
 }  // namespace
 
 std::string Pandemic::view_text(const View& view) const {
@@ -172,6 +208,7 @@ Json Pandemic::view_json(const View& view) const {
       {"eradicated", names_of(map_, board.eradicated)},
       {"outbreaks", board.outbreaks},
       {"epidemics", board.epidemics},
+      {"epidemics_in_all", variant_.epidemics},
       {"epidemics_waiting", board.epidemics_waiting},
       {"epidemic_window", {{"safe", window.safe}, {"cards", window.cards}}},
       {"deck_size", board.deck_size},
@@ -182,6 +219,8 @@ Json Pandemic::view_json(const View& view) const {
       {"quiet_night", board.quiet_night},
       {"infection_piles", piles},
       {"infection_discards", names_of(map_, board.infection_discards)},
+      {"infection_chances", infection_chances(*this, view)},
+      {"map", map_json(map_)},
   };
 }
 
