@@ -62,6 +62,8 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
   /** By seat, the moves that the viewer may make now. All empty in a replay or after committing. */
   legal: readonly (readonly string[])[];
   onMove(seat: number, move: string): void;
+  /** Set while the viewer's last move may be taken back. The table has a button for it too. */
+  onUndo?: (() => void) | undefined;
   /** A move to highlight: the agent's advice, or in a review the better move. */
   advised: SeatMove | null;
   /** In a review, each seat's expected payoff from 0 to 1. */
