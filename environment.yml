@@ -14,6 +14,7 @@ dependencies:
   - libboost-headers >=1.81
   - libutf8proc
   - nlohmann_json >=3.11
+  - nodejs >=18
   - sqlite
   - sqlitecpp
   - tomlplusplus >=3

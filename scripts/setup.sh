@@ -6,12 +6,14 @@ apt_packages() {
     build)
       echo g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libsqlite3-dev \
         libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev
+      command -v npm >/dev/null || echo nodejs npm
       # Debian 12's default Boost is too old, and other releases have no package of this name.
       if grep -qs bookworm /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi
       ;;
     test)
       echo libgtest-dev libgmock-dev python3
       command -v javac >/dev/null || echo default-jdk-headless
+      find_chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
       ;;
     lint) echo clang-format-19 clang-tidy-19 shellcheck git python3-venv ;;
   esac

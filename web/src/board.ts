@@ -40,7 +40,7 @@ export interface Setting {
   seats: readonly number[];
 }
 
-/** Text by key, kept in this browser and shown to nobody else. */
+/** Text by key, kept for the viewer and shown to nobody else. */
 export interface Memory {
   values: Readonly<Record<string, string>>;
   /** An empty value forgets the key. */
@@ -99,6 +99,8 @@ export interface BoardModule<View = unknown, Event = GameEvent> {
   seatLabel?(seat: number, view: View): string;
   /** The result in a sentence, from the last view: "Lost to the eighth outbreak, with 3 cures." */
   resultText?(setting: Setting, view: View): string;
+  /** What an agent's value from 0 to 1 means, if not "Winning chance". */
+  valueName?: string;
   /**
    * The move that does nothing. If a game has one, the table offers fast-forward, which sends it
    * turn after turn until it is switched off or the viewer makes a move.

@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# The tools of web/. Sourced by ./dev, which sets $root.
+
+find_chromium() {
+  local name
+  for name in "${KIBITZ_CHROMIUM:-}" chromium chromium-browser google-chrome \
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+    if command -v "$name"; then return; fi
+  done
+  return 1
+}
+
+need_web_tools() { node "${root:?}/web/tools/install.js" --dev; }
+
+# web_tool NAME [ARGS]: runs a program of web/node_modules in web/.
+web_tool() { (cd "${root:?}/web" && "node_modules/.bin/$1" "${@:2}"); }
+
+# Where the system has no Chromium, Playwright fetches its own.
+need_browser() {
+  need_web_tools
+  find_chromium >/dev/null || web_tool playwright install --only-shell chromium ||
+    say "the browser tests will fail: install Chromium or Chrome, or name it in KIBITZ_CHROMIUM"
+}
+
+lint_web() {
+  web_tool biome ci --error-on-warnings --colors=off
+  web_tool tsc
+}

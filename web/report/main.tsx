@@ -1,0 +1,1 @@
+import "../src/style/base.css";
