@@ -159,9 +159,14 @@ TEST(Events, TellWhatEachSeatSaw) {
   EXPECT_EQ(own[0]["text"],
             "Seat 0 misplays red 5 from slot 0. Fuses left: 2. It was the last copy: 24 fireworks "
             "at most.");
+  EXPECT_EQ(own[0]["points_lost"], 1);
+  EXPECT_EQ(own[0]["refunded"], false);
   EXPECT_EQ(own[1]["text"], "Seat 0 draws a card.");
   EXPECT_EQ(scene.match().last_events(Seats::of(1))[1]["card"], "b4");
   EXPECT_EQ(scene.match().last_events({}), own);
+  scene.play("hint +1 blue");
+  EXPECT_EQ(scene.match().last_events({})[0]["slots"], Json::array({4}));
+  EXPECT_EQ(scene.match().last_events({})[0]["orders"], Json::array({10}));
 }
 
 }  // namespace

@@ -117,6 +117,31 @@ TEST(Turrets, AgreeWithThePlainRuleAtEveryRange) {
   }
 }
 
+TEST(Events, HitsAccountForAllDamage) {
+  std::set<std::string> attackers;
+  over_busy_games("income=70 turns=80", [&](Table& table, Rng& /*rng*/) {
+    Chance chance(0);
+    std::map<std::pair<int, int>, int> damage;
+    for (const Json& event : table.game.events(table.state, Joint{kWait, kWait}, chance, {})) {
+      if (event["kind"] != "hit") continue;
+      damage[{event["seat"].get<int>(), event["id"].get<int>()}] = event["damage"].get<int>();
+      for (const Json& one : event["attackers"]) attackers.insert(one["unit"].get<std::string>());
+    }
+    State next = table.state;
+    table.game.fight(next);
+    if (next.result != Code::kOk) return;
+    for (const Seat side : kSides) {
+      const Army& survivors = next.sides[side].soldiers;
+      for (const Soldier& soldier : table.state.sides[side].soldiers) {
+        const Soldier* after = std::ranges::find(survivors, soldier.id, &Soldier::id);
+        const int left = std::max(0, soldier.hp - damage[{side, soldier.id}]);
+        EXPECT_EQ(after == survivors.end() ? 0 : after->hp, left);
+      }
+    }
+  });
+  EXPECT_EQ(attackers.size(), 3U);
+}
+
 TEST(Notation, EveryNumberRoundTrips) {
   const auto rules = rules_for("");
   for (int action = 0; action < rules->action_count(); ++action) {

@@ -16,7 +16,8 @@ std::string card_words(const Variant& variant, Card card) {
   return fmt::format("{} {}", variant.suit(suit_of(card)).name, rank_of(card) + 1);
 }
 
-Json hint_event(const Hanabi& game, const LastMove& last, const Move& hint) {
+Json hint_event(const Hanabi& game, const Table& after, const Move& hint) {
+  const LastMove& last = after.last;
   const Seat target = game.seat_after(last.seat, hint.offset);
   const Slots touched = Slots::from_word(last.touched);
   const std::string name = hint_name(game.variant(), hint);
@@ -25,13 +26,17 @@ Json hint_event(const Hanabi& game, const LastMove& last, const Move& hint) {
                                      slots_text(touched))},
                 {"seat", last.seat},
                 {"target", target},
-                {"slots", Json::array()}};
+                {"slots", Json::array()},
+                {"orders", Json::array()}};
   if (hint.kind == Move::Kind::kColor) {
     event["color"] = name;
   } else {
     event["rank"] = hint.value + 1;
   }
-  for (const int slot : touched) event["slots"].push_back(slot);
+  for (const int slot : touched) {
+    event["slots"].push_back(slot);
+    event["orders"].push_back(after.hands[target].orders[slot]);
+  }
   return event;
 }
 
@@ -59,7 +64,9 @@ Json card_event(const Hanabi& game, const Table& before, const Table& after, con
           {"slot", from_deck ? Json() : Json(move.value)},
           {"order", from_deck ? game.next_order(before)
                               : static_cast<int>(before.hands[last.seat].orders[move.value])},
-          {"card", game.card_text(last.card)}};
+          {"card", game.card_text(last.card)},
+          {"refunded", last.refunded},
+          {"points_lost", before.ceiling() - after.ceiling()}};
 }
 
 Json draw_event(const Hanabi& game, const View& after) {
@@ -126,7 +133,7 @@ Json Hanabi::events(const State& state, const Joint& joint, Chance& /*chance*/, 
   const Table& after = seen.table;
 
   Json list = Json::array();
-  list.push_back(made.is_hint() ? hint_event(*this, after.last, made)
+  list.push_back(made.is_hint() ? hint_event(*this, after, made)
                                 : card_event(*this, before, after, made));
   if (after.deck < before.deck && made.kind != Move::Kind::kDeckPlay) {
     list.push_back(draw_event(*this, seen));

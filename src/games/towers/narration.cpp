@@ -61,18 +61,67 @@ bool got_through(const State& state, Seat side) {
   return state.result == Code::kTie || Towers::payoff(state, side) == 1;
 }
 
-void add_losses(Json& events, const State& before, const State& after, Seat side) {
+Json soldier_event(const Towers& game, std::string_view kind, Seat side, const Soldier& soldier,
+                   std::string_view fate) {
+  return {{"kind", kind},
+          {"seat", side},
+          {"id", soldier.id},
+          {"unit", kUnitNames[soldier.kind]},
+          {"position", game.position(side, soldier.steps)},
+          {"text", fmt::format("{}'s {} soldier {} {}.", kSideTitles[side],
+                               kUnitNames[soldier.kind], soldier.id, fate)}};
+}
+
+// The engine deals damage in bulk and keeps no account of it, so the targets are found again here.
+void add_hits(Json& events, const Towers& game, const State& state, Seat side) {
+  const Army& victims = state.sides[side].soldiers;
+  if (victims.empty()) return;
+  struct Wounds {
+    int damage = 0;
+    Json attackers;
+  };
+  std::vector<Wounds> wounds(victims.size());
+  const auto hit = [&](const Soldier* victim, Unit unit, Cell from) {
+    Wounds& taken = wounds[victim - victims.begin()];
+    taken.damage += game.numbers(unit).damage;
+    taken.attackers.push_back({{"unit", kUnitNames[unit]}, {"cell", cell_json(from.x, from.y)}});
+  };
+  const std::span<const Cell> path = game.path(state);
+  for (const Soldier& enemy : state.sides[enemy_of(side)].soldiers) {
+    const int at = game.position(enemy_of(side), enemy.steps);
+    const auto gap = [&](const Soldier& victim) {
+      return std::abs(at - game.position(side, victim.steps));
+    };
+    const Soldier* nearest = std::ranges::min_element(victims, {}, gap);
+    if (gap(*nearest) <= game.numbers(enemy.kind).range) hit(nearest, enemy.kind, path[at]);
+  }
+  for (const Building& building : state.buildings) {
+    if (building.side == side || building.kind != Unit::kTurret) continue;
+    const Soldier* foremost = std::ranges::find_if(victims, [&](const Soldier& victim) {
+      return distance(path[game.position(side, victim.steps)], building.cell) <=
+             game.numbers(Unit::kTurret).range;
+    });
+    if (foremost != victims.end()) hit(foremost, Unit::kTurret, building.cell);
+  }
+  for (std::size_t i = 0; i < victims.size(); ++i) {
+    if (wounds[i].damage == 0) continue;
+    Json event = soldier_event(game, "hit", side, victims[i],
+                               fmt::format("takes {} damage", wounds[i].damage));
+    event["damage"] = wounds[i].damage;
+    event["attackers"] = std::move(wounds[i].attackers);
+    events.push_back(std::move(event));
+  }
+}
+
+void add_losses(Json& events, const Towers& game, const State& before, const State& after,
+                Seat side) {
   const Army& army = before.sides[side].soldiers;
   const Army& survivors = after.sides[side].soldiers;
   for (const Soldier& soldier : army) {
     if (std::ranges::find(survivors, soldier.id, &Soldier::id) != survivors.end()) continue;
     const bool through = &soldier == army.begin() && got_through(after, side);
-    events.push_back(
-        {{"kind", through ? "through" : "killed"},
-         {"seat", side},
-         {"id", soldier.id},
-         {"text", fmt::format("{}'s {} soldier {} {}.", kSideTitles[side], kUnitNames[soldier.kind],
-                              soldier.id, through ? "gets through" : "falls")}});
+    events.push_back(soldier_event(game, through ? "through" : "killed", side, soldier,
+                                   through ? "gets through" : "falls"));
   }
 }
 
@@ -101,7 +150,8 @@ Json Towers::events(const State& state, const Joint& joint, Chance& chance, Seat
   State after = state;
   apply(after, joint, chance);
   Json events = Json::array();
-  for (const Seat side : kSides) add_losses(events, state, after, side);
+  for (const Seat side : kSides) add_hits(events, *this, state, side);
+  for (const Seat side : kSides) add_losses(events, *this, state, after, side);
   for (const Seat side : kSides) {
     if (joint[side] == kWait) continue;
     events.push_back(move_event(*this, side, joint[side], after.sides[side].code));
