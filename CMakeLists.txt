@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(kibitz VERSION 0.1.0 DESCRIPTION "A lab for board-game agents" LANGUAGES C CXX)
 
 option(KIBITZ_NATIVE "Use every instruction of this machine's processor" OFF)
+option(KIBITZ_PYTHON "Build the Python module" OFF)
 option(KIBITZ_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(KIBITZ_TESTS "Build the tests and the conformance checker" OFF)
 option(KIBITZ_WERROR "Treat compiler warnings as errors" OFF)
@@ -18,6 +19,9 @@ include(cmake/SourceDigest.cmake)
 include(cmake/Layers.cmake)
 
 add_subdirectory(src)
+if(KIBITZ_PYTHON)
+  add_subdirectory(python)
+endif()
 include(cmake/Install.cmake)
 
 if(KIBITZ_TESTS)

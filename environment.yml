@@ -22,10 +22,8 @@ dependencies:
   - gtest
   - gmock
   - openjdk
-  - python >=3.9
+  - python >=3.10
   # Linters
   - clang-format 19.*
   - clang-tools 19.*
   - shellcheck
-  - ruff 0.12.*
-  - mypy 1.17.*

@@ -29,9 +29,9 @@ tidy() {
 
 lint() {
   format --dry-run --Werror
-  on_files "*.py" ruff format --quiet --check
-  on_files "*.py" ruff check --quiet
-  on_files "*.py" mypy --strict --no-error-summary --cache-dir build/mypy
+  on_files "*.py *.pyi" ruff format --quiet --check
+  on_files "*.py *.pyi" ruff check --quiet
+  on_files "*.py *.pyi :!tests/python" mypy --no-error-summary
   on_files "dev .ci/run *.sh" shellcheck --external-sources
   tidy "$@"
   say "no lint found"

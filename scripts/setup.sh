@@ -15,6 +15,7 @@ apt_packages() {
       command -v javac >/dev/null || echo default-jdk-headless
       find_chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
       ;;
+    python) echo python3-dev python3-venv ;;
     lint) echo clang-format-19 clang-tidy-19 shellcheck git python3-venv ;;
   esac
 }
@@ -62,21 +63,8 @@ install_with_conda() {
   export PKG_CONFIG_PATH=$prefix/lib/pkgconfig CC=$prefix/bin/cc CXX=$prefix/bin/c++
 }
 
-# Puts Ruff and mypy on PATH. apt has no Ruff, so they go into a virtual environment under build/.
-need_python_linters() {
-  local venv=${root:?}/build/venv wanted=('ruff==0.12.*' 'mypy==1.17.*')
-  [ ! -f "$root/.env/environment.yml" ] || return 0
-  if [ "$(cat "$venv/installed" 2>/dev/null)" != "${wanted[*]}" ]; then
-    say "installing with pip into build/venv: ${wanted[*]}"
-    python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install -q --disable-pip-version-check "${wanted[@]}"
-    echo "${wanted[*]}" >"$venv/installed"
-  fi
-  PATH=$venv/bin:$PATH
-}
-
-# need GROUP...: build, test or lint. Once .env/ exists, it serves every later run.
+# need GROUP...: build, python, test or lint. Once .env/ exists, it serves every later run.
 need() {
   if [ -f "$root/.env/environment.yml" ] || ! install_with_apt "$@"; then install_with_conda; fi
-  case " $* " in *" lint "*) need_python_linters ;; esac
+  case " $* " in *" lint "*) need_pip module test lint && PATH=$root/build/venv/bin:$PATH ;; esac
 }

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include "core/catalog.hpp"
+
+// What the binding files share. Each of them has one function here, which module.cpp calls.
+// An InputError reaches Python as kibitz.InputError, a kind of ValueError.
+
+namespace kibitz::python {
+
+namespace nb = nanobind;
+
+// The built-in games. It lives as long as the process.
+const Catalog& catalog();
+
+// As dicts, lists, strings and numbers.
+nb::object to_python(const Json& json);
+
+// From names to values, which count as their str().
+Settings to_settings(const nb::dict& values);
+
+}  // namespace kibitz::python
