@@ -33,6 +33,7 @@ lint() {
   on_files "*.py *.pyi" ruff check --quiet
   on_files "*.py *.pyi :!tests/python" mypy --no-error-summary
   on_files "dev .ci/run *.sh" shellcheck --external-sources
+  lint_web
   tidy "$@"
   say "no lint found"
 }

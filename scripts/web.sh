@@ -10,15 +10,23 @@ find_chromium() {
   return 1
 }
 
-need_web_tools() { node "${root:?}/web/tools/install.js" --dev; }
+need_web_tools() {
+  need build
+  node "${root:?}/web/tools/install.js" --dev
+}
 
 # web_tool NAME [ARGS]: runs a program of web/node_modules in web/.
 web_tool() { (cd "${root:?}/web" && "node_modules/.bin/$1" "${@:2}"); }
 
 # Where the system has no Chromium, Playwright fetches its own.
 need_browser() {
+  need build test
   need_web_tools
-  find_chromium >/dev/null || web_tool playwright install --only-shell chromium ||
+  if KIBITZ_CHROMIUM=$(find_chromium); then
+    export KIBITZ_CHROMIUM
+    return
+  fi
+  web_tool playwright install --only-shell chromium ||
     say "the browser tests will fail: install Chromium or Chrome, or name it in KIBITZ_CHROMIUM"
 }
 

@@ -56,7 +56,7 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
    * jump or an undo. The board also renders for other reasons, so key effects on `steps.length`.
    */
   fresh: number;
-  /** The seats that the game is waiting for; none once it is over. */
+  /** The seats that have yet to choose; none once the game is over. */
   toAct: readonly number[];
   over: boolean;
   /** By seat, the moves that the viewer may make now. All empty in a replay or after committing. */
@@ -101,9 +101,6 @@ export interface BoardModule<View = unknown, Event = GameEvent> {
   resultText?(setting: Setting, view: View): string;
   /** What an agent's value from 0 to 1 means, if not "Winning chance". */
   valueName?: string;
-  /**
-   * The move that does nothing. If a game has one, the table offers fast-forward, which sends it
-   * turn after turn until it is switched off or the viewer makes a move.
-   */
-  idleMove?: string;
+  /** An agent's reason for a move, reworded in the board's own terms. */
+  reasonText?(reason: string, setting: Setting): string;
 }

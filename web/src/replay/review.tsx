@@ -1,0 +1,94 @@
+// An agent's opinion of a finished game.
+
+import type { Review, ReviewedMove } from "../protocol";
+import { Choices, moveLabel, type Scene, valueName } from "../table/choices";
+import { counted } from "../ui/words";
+import { Chart, type ChartPoint } from "./chart";
+
+const COSTLIEST = 5;
+/** Smaller differences are mostly the noise of the agent's search. */
+const LEAST_COST = 0.01;
+
+/** For the team, or in a competitive game for the first seat. */
+export function valuesOf(review: Review, cooperative: boolean): ChartPoint[] {
+  const byStep = new Map<number, number>();
+  for (const { step, seat, choices } of review.moves) {
+    const value = choices[0]?.value ?? null;
+    if (value === null || byStep.has(step)) continue;
+    byStep.set(step, cooperative || seat === 0 ? value : 1 - value);
+  }
+  return [...byStep].map(([step, value]) => ({ step, value }));
+}
+
+interface ReviewPanelProps {
+  review: Review;
+  points: readonly ChartPoint[];
+  scene: Scene;
+  /** Whose value the points are, if not the team's. */
+  side: string | undefined;
+  last: number;
+  at: number;
+  onGo(at: number): void;
+  /** The decision in the frame that is shown, and the move highlighted there. */
+  current: ReviewedMove | undefined;
+  shown: string | undefined;
+  onShow(move: string): void;
+}
+
+export function ReviewPanel(props: ReviewPanelProps) {
+  const { review, points, scene, side, last, at, onGo, current } = props;
+  const { names } = scene.setting;
+  const costliest = review.moves
+    .filter(({ cost }) => (cost ?? 0) >= LEAST_COST)
+    .sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0))
+    .slice(0, COSTLIEST);
+  const title = valueName(scene.board) + (side ? ` for ${side}` : "");
+  const marked = costliest.map(({ step }) => step);
+  return (
+    <section class="panel review" aria-label="Review" aria-busy={!review.done}>
+      <h2>{title}</h2>
+      <Chart {...{ points, marked, last, at, onGo }} label={title} />
+      {!review.done && <progress aria-label="Reviewing" value={review.progress} />}
+      <small class="muted">
+        {review.done && points.length === 0
+          ? `${review.agent} puts no values on its moves, so there is no graph.`
+          : `As ${review.agent} estimates it, from what each player knew.`}
+      </small>
+
+      {costliest.length > 0 && <h2>Costliest moves</h2>}
+      {review.done && points.length > 0 && costliest.length === 0 && (
+        <p>It found no costly move.</p>
+      )}
+      <ol class="costliest">
+        {costliest.map(({ step, seat, turn, played, cost }) => (
+          <li key={`${step} ${seat}`}>
+            <button type="button" aria-pressed={step === at} onClick={() => onGo(step)}>
+              <span>
+                Turn {turn}, <b class={`seat-${seat}`}>{names[seat]}</b>: {played}
+              </span>
+              <span class="cost">−{counted(Math.round((cost ?? 0) * 100), "pt")}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+
+      {current && (
+        <div class="decision">
+          <h2>This move</h2>
+          <p>
+            {names[current.seat]} chose{" "}
+            <b>{moveLabel(scene, { seat: current.seat, move: current.played })}</b>
+            {current.choices[0]?.move === current.played ? ", as the agent would." : "."}
+          </p>
+          <Choices
+            {...scene}
+            choices={current.choices.slice(0, 3)}
+            shown={props.shown}
+            seat={current.seat}
+            onShow={props.onShow}
+          />
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,36 @@
+import "./site.css";
+import { Home } from "../home/home";
+import { routes, type Site } from "../protocol";
+import { ReplayPage } from "../replay/replay_page";
+import { RoomPage } from "../room/room_page";
+import { Toasts } from "../ui/toast";
+import { request, useLoaded } from "./api";
+import { Loading, Notice } from "./layout";
+import { usePath } from "./router";
+import { useTheme } from "./settings";
+
+function Route() {
+  const path = usePath();
+  const { value: site, error } = useLoaded(
+    "site",
+    () => request<Site>(routes.site),
+    (loaded) => (loaded ? null : 2000),
+  );
+  if (!site) return error ? <Notice title="No answer">{error} Trying again…</Notice> : <Loading />;
+
+  const [, page, id] = /^\/(room|replay)\/([\w-]+)\/?$/.exec(path) ?? [];
+  if (id && page === "room") return <RoomPage key={id} site={site} id={id} />;
+  if (id && page === "replay") return <ReplayPage key={id} site={site} id={id} />;
+  if (path === "/") return <Home site={site} />;
+  return <Notice title="No such page">Check that the link is whole.</Notice>;
+}
+
+export function App() {
+  useTheme();
+  return (
+    <>
+      <Route />
+      <Toasts />
+    </>
+  );
+}

@@ -1,0 +1,200 @@
+// A game in progress: the board, with all that a player or observer can do around it.
+
+import type { ComponentChildren } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { BoardModule, Memory, Setting } from "../board";
+import type { GameDescription, Pace, Position, Room } from "../protocol";
+import type { LiveRoom } from "../room/use_room";
+import { Button, Segmented } from "../ui/controls";
+import { listed } from "../ui/words";
+import { useTurnAlerts } from "./alerts";
+import { Chat } from "./chat";
+import { Choices } from "./choices";
+import { Log } from "./log";
+import { holderName, Players } from "./players";
+import { PlaceMenu } from "./pointing";
+import { verdictOf } from "./result";
+import { Stage, usePassingMemory } from "./stage";
+
+const NOTE_LENGTH = 500;
+const paces: Record<Pace, string> = {
+  paused: "Pause",
+  slow: "Slow",
+  normal: "Normal",
+  fast: "Fast",
+};
+
+export type StartedRoom = LiveRoom & { room: Room; position: Position };
+
+export interface TableProps {
+  live: StartedRoom;
+  game: GameDescription;
+  board: BoardModule;
+  /** Buttons to show beside the result. */
+  afterGame?: ComponentChildren;
+  /** Panels to show under the players. */
+  children?: ComponentChildren;
+}
+
+/** A player's notes are kept by the server; an observer's last as long as the page. */
+function useNotes({ position, notes, send }: StartedRoom): Memory {
+  const passing = usePassingMemory();
+  const seat = position.seats[0];
+  if (seat === undefined) return passing;
+  return {
+    values: notes[seat] ?? passing.values,
+    set: (key, text) => send({ type: "note", seat, key, text: text.slice(0, NOTE_LENGTH) }),
+  };
+}
+
+function statusOf(live: StartedRoom, nameOf: (seat: number) => string): [string, string] {
+  const { room, position } = live;
+  if (!live.online) return ["Reconnecting…", "The game is safe, and goes on by itself."];
+  const mine = position.waiting.filter((seat) => position.seats.includes(seat));
+  if (mine.length > 0)
+    return ["Your turn", position.seats.length > 1 ? listed(mine.map(nameOf)) : ""];
+  const names = listed(position.waiting.map(nameOf));
+  const agents = position.waiting.every((seat) => room.seats[seat]?.kind === "agent");
+  const watching = position.seats.length === 0 ? "You are watching." : "";
+  if (agents && room.pace === "paused") return ["Paused", watching];
+  return [`Waiting for ${names}`, watching];
+}
+
+export function Table({ live, game, board, afterGame, children }: TableProps) {
+  const { room, position, steps, send } = live;
+  const { serial, view, result } = position;
+  const setting: Setting = useMemo(
+    () => ({ options: room.settings, names: room.seats.map(holderName), seats: position.seats }),
+    [room, position.seats.join()],
+  );
+  const legal = useMemo(
+    () => room.seats.map((_, seat) => position.legal[seat] ?? []),
+    [room.seats.length, position],
+  );
+  const notes = useNotes(live);
+  const [pointing, setPointing] = useState(false);
+  const [picked, setPicked] = useState<string>();
+
+  const mySeat = position.waiting.find((seat) => position.seats.includes(seat));
+  const myTurn = mySeat !== undefined;
+  const seated = position.seats.length > 0;
+  useTurnAlerts(game.title, myTurn);
+
+  const advice = myTurn && live.advice !== "asked" ? live.advice : null;
+  const shown = advice?.choices.find(({ move }) => move === picked) ?? advice?.choices[0];
+  const onMove = (seat: number, move: string) => send({ type: "move", serial, seat, move });
+  const onPoint = (place: string) => {
+    setPointing(false);
+    if (!room.fixed) send({ type: "point", place });
+  };
+  const onUndo = position.may_undo ? () => send({ type: "undo", serial }) : undefined;
+  const ask = () => {
+    setPicked(undefined);
+    if (myTurn) send({ type: "advise", seat: mySeat });
+  };
+
+  const seatLabel = (seat: number) => board.seatLabel?.(seat, view);
+  const nameOf = (seat: number) => {
+    const name = setting.names[seat] ?? "";
+    const label = seatLabel(seat) ?? `seat ${seat + 1}`;
+    return setting.names.indexOf(name) === setting.names.lastIndexOf(name)
+      ? name
+      : `${name} (${label})`;
+  };
+  const verdict = result && verdictOf(result, game, { board, setting, view });
+  const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : statusOf(live, nameOf);
+  const state = result ? "over" : !live.online ? "offline" : myTurn ? "mine" : "waiting";
+  const mayPace = !room.fixed && !result && (room.host || seated);
+  const tool = "button small folding";
+
+  return (
+    <div class="table" data-state={state} data-serial={serial} data-step={position.step}>
+      <div class={`status-bar ${verdict?.won ? "won" : state}`}>
+        <p role="status">
+          <b>{headline}</b> <span>{detail}</span>
+        </p>
+        <div class="row wrap">
+          {result && afterGame}
+          {!result && seated && game.undo && (
+            <Button icon="undo" label="Undo" class={tool} disabled={!onUndo} onClick={onUndo} />
+          )}
+          {!result && !room.fixed && (
+            <Button
+              icon="point"
+              label="Point"
+              title="Show everyone a place on the board (or Alt-click it)"
+              class={tool}
+              aria-pressed={pointing}
+              onClick={() => setPointing(!pointing)}
+            />
+          )}
+          {!result && seated && room.advice && (
+            <Button
+              icon="advice"
+              label="What would the agent do?"
+              class={tool}
+              disabled={!myTurn}
+              onClick={live.advice ? undefined : ask}
+            />
+          )}
+        </div>
+        {pointing && !result && <PlaceMenu onPoint={onPoint} />}
+      </div>
+
+      <Stage
+        {...setting}
+        {...{ board, view, steps, legal, notes, pointing, onMove, onPoint, onUndo }}
+        game={game.name}
+        jumps={live.jumps}
+        toAct={position.waiting}
+        over={result !== null}
+        advised={advice && shown ? { seat: advice.seat, move: shown.move } : null}
+        evaluation={null}
+        pointers={live.pointers}
+      />
+
+      <div class="side">
+        {myTurn && live.advice && (
+          <section class="panel advice" aria-label="Advice" aria-live="polite">
+            <h2>{advice ? `What ${advice.agent} would do` : "The agent is thinking…"}</h2>
+            {advice && shown && (
+              <>
+                <Choices
+                  {...{ board, setting, view }}
+                  seat={advice.seat}
+                  choices={advice.choices}
+                  shown={shown.move}
+                  onShow={setPicked}
+                />
+                <Button
+                  label="Play this move"
+                  class="button small"
+                  onClick={() => onMove(advice.seat, shown.move)}
+                />
+              </>
+            )}
+          </section>
+        )}
+        <Players
+          {...{ room, game, seatLabel, send }}
+          waiting={position.waiting}
+          takesPart={room.host || seated}
+        />
+        {mayPace && room.seats.some(({ kind }) => kind === "agent") && (
+          <div class="pace">
+            <span class="muted">Agents</span>
+            <Segmented
+              label="The agents' pace"
+              choices={paces}
+              value={room.pace}
+              onChange={(pace) => send({ type: "pace", pace })}
+            />
+          </div>
+        )}
+        {children}
+        <Log {...{ board, setting, view, steps }} />
+        {!room.fixed && <Chat lines={live.chat} onSend={(text) => send({ type: "chat", text })} />}
+      </div>
+    </div>
+  );
+}

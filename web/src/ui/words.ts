@@ -1,0 +1,34 @@
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "hand_size" becomes "Hand size". */
+export function inWords(name: string): string {
+  return capitalised(name.replaceAll("_", " "));
+}
+
+/** The server's messages are clauses, as on the command line. */
+export function sentence(text: string): string {
+  return capitalised(/[.!?…]$/.test(text) ? text : `${text}.`);
+}
+
+export function listed(items: readonly string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function percent(value: number): string {
+  return `${Math.round(value * 100)}%`;
+}
+
+/** `time` is in seconds since 1970. */
+export function ago(time: number): string {
+  const minutes = Math.floor((Date.now() / 1000 - time) / 60);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return `${minutes} min ago`;
+  if (minutes < 24 * 60) return `${counted(Math.floor(minutes / 60), "hour")} ago`;
+  return `${counted(Math.floor(minutes / (24 * 60)), "day")} ago`;
+}
