@@ -1,0 +1,110 @@
+// The engine asks many small questions. This answers the ones that a person has answered already:
+// the later moves of an offer, and windows for events in which nobody would play one.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Offer } from "./offers";
+import type { Props, View } from "./view";
+
+export const PAUSES = {
+  useful: "When it may matter",
+  always: "At every chance",
+  asked: "Only when I ask",
+} as const;
+type Pause = keyof typeof PAUSES;
+
+export function pauseOf({ preferences }: Props): Pause {
+  const { pause } = preferences.values;
+  return pause === "always" || pause === "asked" ? pause : "useful";
+}
+
+function worthAsking(view: View, legal: readonly string[], pause: Pause): boolean {
+  if (pause !== "useful") return pause === "always";
+  if (view.stage === "infect") {
+    return legal.includes("play forecast") || legal.includes("play one_quiet_night");
+  }
+  return view.stage === "intensify" || view.stage === "epidemic";
+}
+
+/** Whether nothing has happened since the seat let a window go by. */
+function justWaited({ steps }: Props, seat: number): boolean {
+  for (const { moves, events } of [...steps].reverse()) {
+    if (events.length > 0 || !moves.some((move) => move === "wait" || move === "wave")) break;
+    if (moves[seat]) return true;
+  }
+  return false;
+}
+
+/** Something that the viewer asked for when the log had `step` entries. */
+interface Wish {
+  seat: number;
+  step: number;
+}
+
+/** The next of `moves`, unless someone has done anything else since they began. */
+function nextPlanned({ steps }: Props, plan: Wish & { moves: string[] }): string | undefined {
+  const made = steps
+    .slice(plan.step)
+    .flatMap(({ moves }) => moves.filter((move) => move && move !== "wait" && move !== "wave"));
+  const onCourse = made.length > 0 && made.every((move, i) => move === plan.moves[i]);
+  return onCourse ? plan.moves[made.length] : undefined;
+}
+
+const UNDO = Symbol("undo");
+
+export interface Autopilot {
+  /** The seat that the viewer must decide for now. */
+  seat: number | null;
+  take(offer: Offer): void;
+  /** A seat that is to be asked about its events at the first chance. */
+  wanted: number | null;
+  want(seat: number | null): void;
+}
+
+export function useAutopilot(props: Props): Autopilot {
+  const { view, steps, seats, onMove, onUndo } = props;
+  const [wish, setWish] = useState<Wish | null>(null);
+  const plan = useRef<(Wish & { moves: string[] }) | null>(null);
+  const arrival = useRef({ step: steps.length, byUndo: false });
+  if (arrival.current.step !== steps.length) {
+    arrival.current = { step: steps.length, byUndo: steps.length < arrival.current.step };
+  }
+  const { byUndo } = arrival.current;
+  if (byUndo && plan.current?.step !== steps.length) plan.current = null;
+
+  const seat = props.legal.findIndex((moves) => moves.length > 0);
+  const legal = props.legal[seat] ?? [];
+  // A wish lasts until the seat's own answer has been made.
+  if (wish && wish.step < steps.length) setWish(null);
+  const wanted = wish && wish.step >= steps.length ? wish.seat : null;
+
+  function answer(): string | typeof UNDO | null {
+    if (wanted === seat) return null;
+    if (wanted !== null && onUndo && justWaited(props, wanted)) return UNDO;
+    const next = plan.current?.seat === seat ? nextPlanned(props, plan.current) : undefined;
+    if (next !== undefined && legal.includes(next)) return next;
+    if (view.choice !== "window" || seat < 0) return null;
+    if (wanted !== null && view.stage === "actions") return "wait";
+    if (worthAsking(view, legal, pauseOf(props))) return null;
+    if (!byUndo) return "wait";
+    // Undo passes over these windows, but never into the actions of another person.
+    if (!seats.includes(view.current)) return null;
+    return onUndo ? UNDO : "wait";
+  }
+
+  const automatic = answer();
+  useEffect(() => {
+    if (automatic === UNDO) onUndo?.();
+    else if (automatic !== null) onMove(seat, automatic);
+  }, [steps.length, seat, automatic]);
+
+  return {
+    seat: seat < 0 || automatic !== null ? null : seat,
+    take({ moves }) {
+      plan.current = { seat, moves, step: steps.length };
+      if (wanted === seat) setWish({ seat, step: steps.length });
+      onMove(seat, moves[0] ?? "");
+    },
+    wanted,
+    want: (seat) => setWish(seat === null ? null : { seat, step: Infinity }),
+  };
+}

@@ -1,0 +1,29 @@
+// For the browser tests: makes one move through the board. It treats what it can, drives once a
+// turn and then passes, so the game is soon lost.
+
+import type { Page } from "@playwright/test";
+
+export default async function makeMove(page: Page): Promise<void> {
+  const prompt = page.getByRole("group", { name: "Moves" });
+  const skip = prompt.getByRole("button", { name: "Skip" });
+  const offered = prompt.locator("[data-move], [data-menu]");
+  const ended = page.locator(".pd-ended");
+  // The board lets idle windows for events go by, and that may even end the game.
+  for (;;) {
+    await skip.or(offered).or(ended).first().waitFor();
+    if (await offered.first().isVisible()) break;
+    if (await ended.isVisible()) return;
+    await skip.evaluateAll((buttons: HTMLElement[]) => buttons[0]?.click());
+  }
+  const fresh = await prompt.getByText("4 actions").isVisible();
+  const choices = [
+    prompt.locator('[data-move^="treat"]'),
+    ...(fresh ? [page.locator('[data-city][data-move^="drive"]')] : []),
+    prompt.locator('[data-move="pass"], [data-move="wave"], [data-move^="discard"]'),
+  ];
+  for (const choice of choices) {
+    // By keyboard, since a phone's map may have the city out of sight.
+    if ((await choice.count()) > 0) return choice.first().press("Enter");
+  }
+  throw new Error(`No move among: ${await prompt.innerText()}`);
+}

@@ -1,0 +1,84 @@
+// The Pandemic board.
+
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { BoardModule } from "../../src/board";
+import { atlasOf } from "./atlas";
+import { useAutopilot } from "./autopilot";
+import { logLines } from "./beats";
+import { HowToPlay } from "./how-to-play";
+import { WorldMap } from "./map";
+import { offersFor } from "./offers";
+import { usePlayback } from "./playback";
+import { Players } from "./players";
+import { Prompt, Recap } from "./prompt";
+import type { Table, Topic } from "./table";
+import { Tracks } from "./tracks";
+import type { Happening, Props, View } from "./view";
+import { moveLabel, resultText, roleLabel } from "./words";
+import "./map.css";
+import "./sheet.css";
+import "./table.css";
+
+function Board(props: Props) {
+  const atlas = useMemo(() => atlasOf(props.view.map), [JSON.stringify(props.view.map)]);
+  const playback = usePlayback(props);
+  const pilot = useAutopilot(props);
+  const [chosen, open] = useState<Topic | null>(null);
+  const { beat } = playback;
+  const view = beat?.view ?? props.view;
+  const offers = beat || pilot.seat === null ? [] : offersFor(view, props.legal[pilot.seat] ?? []);
+  const emptied = chosen?.kind === "menu" && !offers.some(({ home }) => home === chosen.menu);
+  useEffect(() => {
+    if (emptied) open(null);
+  }, [emptied]);
+
+  // A move often takes away the button that made it. The keyboard then carries on from the prompt.
+  const root = useRef<HTMLDivElement>(null);
+  const focused = useRef<Element | null>(null);
+  useEffect(() => {
+    if (focused.current?.isConnected === false && document.activeElement === document.body) {
+      root.current?.querySelector<HTMLElement>(".pd-prompt")?.focus({ preventScroll: true });
+    }
+  });
+
+  const table: Table = {
+    props,
+    view,
+    beat,
+    atlas,
+    pilot,
+    offers,
+    take(offer) {
+      open(null);
+      pilot.take(offer);
+    },
+    advised: beat ? null : (props.advised?.move ?? null),
+    topic: emptied ? null : chosen,
+    open,
+  };
+  return (
+    <div
+      class="pd"
+      ref={root}
+      onFocusIn={({ target }) => {
+        focused.current = target as Element;
+      }}
+    >
+      <Tracks table={table} />
+      <WorldMap table={table} onSkip={playback.skip} />
+      <Prompt table={table} playback={playback} />
+      <Recap playback={playback} />
+      <Players table={table} />
+    </div>
+  );
+}
+
+export default {
+  Board,
+  HowToPlay,
+  logLines: (step, _setting, view) => logLines(view, step.events),
+  moveLabel: ({ move }, _setting, view) =>
+    ["wait", "wave"].includes(move) ? "Play no event" : moveLabel(view, move),
+  seatLabel: (seat, view) => roleLabel(view, seat),
+  resultText: (_setting, view) => resultText(view),
+} satisfies BoardModule<View, Happening>;
