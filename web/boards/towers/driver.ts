@@ -1,0 +1,8 @@
+import type { Page } from "@playwright/test";
+
+/** Left sends soldiers while it can pay, and Right lets them through. */
+export default async function move(page: Page): Promise<void> {
+  const melee = page.locator(".tw-shop.tw-side-0 .tw-ware:not(.tw-later)", { hasText: "Melee" });
+  const wait = page.getByRole("button", { name: "Wait", exact: true });
+  await ((await melee.count()) > 0 ? melee : wait).click();
+}

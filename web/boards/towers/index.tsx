@@ -1,0 +1,18 @@
+import type { BoardModule } from "../../src/board";
+import { Board } from "./board";
+import { HowToPlay } from "./how_to_play";
+import { type Event, SIDE_NAMES, type View } from "./view";
+import { logLines, moveLabel, resultText } from "./words";
+import "./field.css";
+import "./table.css";
+
+const towers: BoardModule<View, Event> = {
+  Board,
+  HowToPlay,
+  logLines,
+  moveLabel,
+  resultText,
+  seatLabel: (seat) => SIDE_NAMES[seat] ?? "",
+};
+
+export default towers;
