@@ -7,14 +7,14 @@
 
 #include "cli/columns.hpp"
 #include "cli/commands.hpp"
-#include "cli/counsel.hpp"
-#include "cli/game_file.hpp"
-#include "cli/narration.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "referee/agents.hpp"
+#include "replay/counsel.hpp"
+#include "replay/game_file.hpp"
+#include "replay/narration.hpp"
 
 namespace kibitz::cli {
 namespace {

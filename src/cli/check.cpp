@@ -8,12 +8,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/limit_flags.hpp"
-#include "cli/narration.hpp"
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "referee/bot_folder.hpp"
 #include "referee/interrupt.hpp"
+#include "replay/narration.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -6,6 +6,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(list_command());
   commands.push_back(play_command());
+  commands.push_back(serve_command());
 
   commands.push_back(study_command());
   commands.push_back(tournament_command());

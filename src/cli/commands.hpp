@@ -8,6 +8,7 @@ namespace kibitz::cli {
 
 Command list_command();
 Command play_command();
+Command serve_command();
 
 Command study_command();
 Command tournament_command();

@@ -4,12 +4,12 @@
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
-#include "cli/game_file.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "lab/report/words.hpp"
+#include "replay/game_file.hpp"
 
 namespace kibitz::cli {
 namespace {

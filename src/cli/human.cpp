@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cli/narration.hpp"
 #include "core/text.hpp"
 #include "referee/interrupt.hpp"
+#include "replay/narration.hpp"
 
 namespace kibitz::cli {
 namespace {

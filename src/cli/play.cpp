@@ -4,16 +4,16 @@
 #include <random>
 
 #include "cli/commands.hpp"
-#include "cli/game_file.hpp"
 #include "cli/human.hpp"
 #include "cli/limit_flags.hpp"
-#include "cli/narration.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "referee/agents.hpp"
 #include "referee/interrupt.hpp"
+#include "replay/game_file.hpp"
+#include "replay/narration.hpp"
 
 namespace kibitz::cli {
 namespace {

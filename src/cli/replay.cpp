@@ -2,10 +2,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
-#include "cli/game_file.hpp"
-#include "cli/narration.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "replay/game_file.hpp"
+#include "replay/narration.hpp"
 
 namespace kibitz::cli {
 namespace {
@@ -43,7 +43,7 @@ int run_replay(const Arguments& arguments, const Catalog& catalog) {
   if (arguments.json()) {
     print_json(summary_json(record, *replay(record)));
   } else {
-    narrate(record, arguments.has("--boards"));
+    fmt::print("{}", narration(record, arguments.has("--boards")));
   }
   return 0;
 }

@@ -20,7 +20,8 @@ export const routes = {
   replays: "/api/replays",
   /** GET: Replay. A finished room is a replay under the same id. */
   replay: (id: string) => `/api/replays/${id}`,
-  /** GET: Frames, at most 100. With a seat, as that seat saw them; else with all hands open. */
+  /** GET: Frames, at most 100. With a seat, as that seat saw them; else with all hands open.
+   * Add "&text=1" for views as text. */
   frames: (id: string, from: number, count: number, seat?: Seat) =>
     `/api/replays/${id}/frames?from=${from}&count=${count}${seat === undefined ? "" : `&seat=${seat}`}`,
   /** GET: a file to save. `format` is one of GameDescription.formats; the default is a record. */
@@ -110,6 +111,8 @@ export interface NewRoom {
   listed?: boolean;
   /** Players may ask what the agent would do. The default is true. */
   advice?: boolean;
+  /** The default is the site's. */
+  pace?: Pace;
 }
 
 export interface RoomList {
@@ -227,8 +230,8 @@ export interface ChatLine {
 }
 
 export type ClientMessage =
-  /** First, on every connection. Send it again to change your name. */
-  | { type: "hello"; token: string; name: string }
+  /** First, on every connection. Send it again to change your name. With `text`, views are text. */
+  | { type: "hello"; token: string; name: string; text?: boolean }
   | { type: "ping" }
   /** Takes an empty seat. In a game without `many_seats`, you leave your old one. */
   | { type: "sit"; seat: Seat }
@@ -321,10 +324,11 @@ export interface ReviewedMove {
 }
 
 export interface Review {
+  /** Empty until it is done. */
   agent: string;
   done: boolean;
   /** From 0 to 1. */
   progress: number;
-  /** So far, in order. Forced moves are left out, and a very long game is sampled. */
+  /** Empty until it is done. Forced moves are left out, and a very long game is sampled. */
   moves: ReviewedMove[];
 }

@@ -7,7 +7,7 @@
 
 // Telling a game in words. Everything returned is safe to print on a terminal.
 
-namespace kibitz::cli {
+namespace kibitz {
 
 // As `printable`, but keeps the line ends, and ends with one.
 std::string printable_lines(const std::string& text);
@@ -24,7 +24,7 @@ std::string ending(const Record& record, const Match& end);
 // The fields of `replay --json`.
 Json summary_json(const Record& record, const Match& end);
 
-// Prints the whole game, with every seat's knowledge. `boards` shows the position after each step.
-void narrate(const Record& record, bool boards);
+// The whole game, with every seat's knowledge. `boards` shows the position after each step.
+std::string narration(const Record& record, bool boards);
 
-}  // namespace kibitz::cli
+}  // namespace kibitz

@@ -1,8 +1,8 @@
-#include "cli/counsel.hpp"
+#include "replay/counsel.hpp"
 
 #include <algorithm>
 
-namespace kibitz::cli {
+namespace kibitz {
 namespace {
 
 // One agent for all seats where the game allows it, else one for each.
@@ -87,4 +87,4 @@ std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, st
   return all;
 }
 
-}  // namespace kibitz::cli
+}  // namespace kibitz

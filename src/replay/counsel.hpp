@@ -10,7 +10,7 @@
 // Asking an agent about the positions of a record. It hears the game from the start, as the seat
 // in question did, and so knows no more than that seat.
 
-namespace kibitz::cli {
+namespace kibitz {
 
 struct Counsel {
   // Both count from 1. The step is the one about to be made.
@@ -29,4 +29,4 @@ struct Counsel {
 std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, std::uint64_t seed,
                                   const std::function<bool(const Match&, const Counsel&)>& wanted);
 
-}  // namespace kibitz::cli
+}  // namespace kibitz

@@ -1,4 +1,4 @@
-#include "cli/narration.hpp"
+#include "replay/narration.hpp"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 
-namespace kibitz::cli {
+namespace kibitz {
 namespace {
 
 std::string seat_label(const Record& record, Seat seat) {
@@ -98,17 +98,17 @@ Json summary_json(const Record& record, const Match& end) {
   return summary;
 }
 
-void narrate(const Record& record, bool boards) {
+std::string narration(const Record& record, bool boards) {
   const Seats everyone = Seats::below(record.rules->seats());
-  fmt::print("{}", heading(record));
+  std::string text = heading(record);
   const std::unique_ptr<Match> end = replay(record, [&](const Match& match) {
     const std::size_t step = match.steps().size();
-    if (step > 0) fmt::print("{}", step_story(match, everyone));
+    if (step > 0) text += step_story(match, everyone);
     if (boards || step == 0 || step == record.history.steps.size()) {
-      fmt::print("\n{}\n", printable_lines(match.view_text(everyone)));
+      text += fmt::format("\n{}\n", printable_lines(match.view_text(everyone)));
     }
   });
-  fmt::print("{}", ending(record, *end));
+  return text + ending(record, *end);
 }
 
-}  // namespace kibitz::cli
+}  // namespace kibitz

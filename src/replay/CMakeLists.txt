@@ -1,0 +1,1 @@
+kibitz_layer(replay COLD PUBLIC kibitz_core PRIVATE kibitz_referee)

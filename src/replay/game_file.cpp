@@ -1,0 +1,36 @@
+#include "replay/game_file.hpp"
+
+#include <fmt/format.h>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "referee/transcript.hpp"
+
+namespace kibitz {
+
+Record read_game_text(const Catalog& catalog, std::string_view text) {
+  const std::string_view start = trim(text);
+  const std::string_view first_line = start.substr(0, start.find('\n'));
+  if (first_line.find("\"kibitz-record\"") != std::string_view::npos)
+    return read_record(catalog, text);
+  if (is_transcript(text)) return read_transcript(catalog, text);
+  std::string accepted =
+      R"(a record, whose first line has "format":"kibitz-record"; a GameMaster transcript)";
+  for (const auto& game : catalog.games()) {
+    for (const ForeignFormat& format : game->formats()) {
+      if (format.recognises(text)) return format.read(*game, text);
+      accepted += "; " + format.name;
+    }
+  }
+  throw InputError(fmt::format("{}; Kibitz reads {}",
+                               start.empty() ? "the file is empty" : "line 1: this is no game file",
+                               accepted));
+}
+
+Record read_game_file(const Catalog& catalog, const std::filesystem::path& path) {
+  const std::string text = read_text_file(path);
+  return at_place(printable(path.string()), [&] { return read_game_text(catalog, text); });
+}
+
+}  // namespace kibitz

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/json.hpp"
+#include "core/record.hpp"
+
+// The parts of a game that rooms and replays both send. web/src/protocol.ts names their types.
+
+namespace kibitz::server {
+
+// Who is looking, and whether their page draws the game or shows its text.
+struct Viewer {
+  Seats seats;
+  bool text = false;
+};
+
+Json view_for(const Match& match, Viewer viewer);
+Json seats_json(Seats seats);
+Json settings_json(const Settings& settings);
+Json result_json(const std::optional<Result>& result);
+Json choices_json(const Rules& rules, std::span<const Advice> choices);
+
+// The last step of `match` as `viewers` saw it.
+Json entry_json(const Match& match, int turn, Seats viewers);
+// Every step.
+Json log_json(const Record& record, Seats viewers);
+
+// The first `steps` steps, without the draws that came later.
+History history_up_to(History history, std::size_t steps);
+
+}  // namespace kibitz::server

@@ -1,0 +1,64 @@
+#include "server/mind.hpp"
+
+#include "core/error.hpp"
+#include "referee/interrupt.hpp"
+#include "referee/limits.hpp"
+
+namespace kibitz::server {
+
+Mind::Mind(Entrant agent, Seats seats, const Match& match, Seeds seeds)
+    : agent_(std::move(agent)),
+      seats_(seats),
+      seed_(derive_seed(seeds.agent, seats.first())),
+      match_(match.rules().start(seeds.game, {.draws = match.history().draws})) {}
+
+void Mind::catch_up(std::span<const Step> steps) {
+  if (!player_) {
+    player_ = agent_.make_player();
+    player_->begin({*match_, seats_}, seed_);
+  }
+  for (const Step& step : steps.subspan(match_->steps().size())) {
+    match_->apply(step.actions);
+    player_->observe({*match_, seats_}, step);
+  }
+}
+
+std::optional<Thought> Mind::think(std::span<const Step> steps, Seat seat, bool reasons) {
+  if (dismissed_) return {};
+  const auto failed = [&](const std::string& cause, const std::string& detail) {
+    player_.reset();
+    dismiss();
+    return Thought{.fault = Fault{seats_, cause, detail}};
+  };
+  try {
+    catch_up(steps);
+    const Perspective game(*match_, seats_);
+    Thought thought{reasons ? player_->advise(game, seat)
+                            : std::vector<Advice>{{.line = {player_->act(game, seat)}}}};
+    if (thought.choices.empty() || thought.choices[0].line.empty() ||
+        !match_->accepts(seat, thought.choices[0].line[0])) {
+      return failed(cause::kIllegal, "it chose no legal move");
+    }
+    return thought;
+  } catch (const Interrupted&) {
+    return {};
+  } catch (const Forfeit& forfeit) {
+    return failed(forfeit.cause(), forfeit.what());
+  } catch (const std::exception& error) {
+    return failed(player_ ? cause::kCrash : cause::kStart, error.what());
+  }
+}
+
+void Mind::leave(std::span<const Step> steps, const std::optional<Result>& result) {
+  try {
+    if (player_ && result) {
+      catch_up(steps);
+      player_->end({*match_, seats_}, result->outcome);
+    }
+  } catch (const std::exception&) {
+    player_.reset();  // The result stands.
+  }
+  player_.reset();
+}
+
+}  // namespace kibitz::server

@@ -1,0 +1,243 @@
+#include "server/offer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "referee/agents.hpp"
+#include "server/quotas.hpp"
+
+namespace kibitz::server {
+namespace {
+
+using Kind = OptionSpec::Kind;
+
+// A full cache starts afresh.
+constexpr std::size_t kMostCached = 256;
+// In a list of maps, the game's own.
+constexpr const char* kUsualMap = "default";
+
+const char* kind_name(Kind kind) {
+  switch (kind) {
+    case Kind::kInteger: return "integer";
+    case Kind::kReal: return "real";
+    case Kind::kFlag: return "flag";
+    case Kind::kList: return "list";
+    case Kind::kText: return "text";
+    case Kind::kChoice:
+    case Kind::kFile: break;
+  }
+  return "choice";
+}
+
+const OptionSpec& spec_named(const std::vector<OptionSpec>& specs, std::string_view name) {
+  std::vector<std::string> names;
+  names.reserve(specs.size());
+  for (const OptionSpec& spec : specs) names.push_back(spec.name);
+  return specs[require_name("option", name, names)];
+}
+
+// Budgets are numbers, and more of one always costs more. So no number may go up.
+void check_parameter(const AgentType& agent, const Setting& setting) {
+  const OptionSpec& spec = spec_named(agent.info.parameters, setting.key);
+  if (spec.kind == Kind::kText || spec.kind == Kind::kFile) {
+    throw InputError(spec.name + " can only be set by whoever runs the site");
+  }
+  if ((spec.kind == Kind::kInteger || spec.kind == Kind::kReal) &&
+      parse_number(setting.value) > parse_number(spec.fallback)) {
+    throw InputError(fmt::format("on this site {} can be at most {}", spec.name, spec.fallback));
+  }
+}
+
+}  // namespace
+
+bool allows_many_seats(const Rules& rules) {
+  const GameInfo& info = rules.type().info();
+  return info.shared_control || (!info.cooperative && rules.seats() == 2);
+}
+
+std::string companion_of(const GameType& game) {
+  const std::string& spec = game.info().companion;
+  const auto is_it = [&](const AgentType& agent) {
+    return agent.info.name == parse_agent_spec(spec).name;
+  };
+  return std::ranges::any_of(game.agents(), is_it) ? spec : "random";
+}
+
+void Offer::add_agent(const GameType& game, const std::string& name, const std::string& spec,
+                      Visibility visibility) {
+  if (visibility == Visibility::kListed &&
+      (name.empty() || name.size() > kMaxName || name.find(':') != std::string::npos)) {
+    throw InputError(fmt::format("a bot's name has 1 to {} characters, and no colon", kMaxName));
+  }
+  const auto has_name = [&](const AgentType& agent) {
+    return normal_name(agent.info.name) == normal_name(name);
+  };
+  if (guest(game, name) != nullptr || std::ranges::any_of(game.agents(), has_name)) {
+    throw InputError(
+        fmt::format("{} already has an agent named {}", game.info().title, in_quotes(name)));
+  }
+  const Entrant tried = resolve_agent(*game.rules(), spec, limits_);
+  guests_.push_back({&game, name, spec, visibility, tried.ceiling, tried.takes_openings});
+}
+
+void Offer::add_map(const GameType& game, const std::filesystem::path& file) {
+  const std::vector<OptionSpec>& options = game.info().options;
+  const auto option = std::ranges::find(options, Kind::kFile, &OptionSpec::kind);
+  if (option == options.end()) throw InputError(game.info().title + " has no maps");
+  Setting setting{option->name, printable(file.stem().string()), read_text_file(file)};
+  if (trim(setting.contents).empty()) throw InputError("the file is empty");
+  if (find_name(setting.value, map_names(game))) {
+    throw InputError(
+        fmt::format("there is already a map named {}; rename the file", in_quotes(setting.value)));
+  }
+  shared(game.rules({setting}));
+  maps_.push_back({&game, std::move(setting)});
+}
+
+const Offer::Guest* Offer::guest(const GameType& game, const std::string& name) const {
+  const auto found = std::ranges::find_if(
+      guests_, [&](const Guest& guest) { return guest.game == &game && guest.name == name; });
+  return found == guests_.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> Offer::map_names(const GameType& game) const {
+  std::vector<std::string> names = {kUsualMap};
+  for (const Map& map : maps_) {
+    if (map.game == &game) names.push_back(map.setting.value);
+  }
+  return names;
+}
+
+Json Offer::options_json(const GameType& game) const {
+  Json options = Json::array();
+  for (const OptionSpec& spec : game.info().options) {
+    Json option = {{"name", spec.name},
+                   {"kind", kind_name(spec.kind)},
+                   {"default", spec.fallback},
+                   {"help", spec.help}};
+    if (spec.kind == Kind::kInteger || spec.kind == Kind::kReal) {
+      option["min"] = spec.range.min;
+      option["max"] = spec.range.max;
+    }
+    if (!spec.choices.empty()) option["choices"] = spec.choices;
+    if (spec.kind == Kind::kList) option["words"] = spec.words;
+    if (spec.kind == Kind::kFile) {
+      if (map_names(game).size() == 1) continue;
+      option["choices"] = map_names(game);
+      option["default"] = kUsualMap;
+      option["help"] = "The game's own, or one that this site offers";
+    }
+    options.push_back(std::move(option));
+  }
+  return options;
+}
+
+Json Offer::agents_json(const GameType& game) const {
+  Json agents = Json::array();
+  const auto add = [&](const std::string& spec, const std::string& summary, bool ceiling) {
+    agents.push_back({{"spec", spec}, {"summary", summary}, {"ceiling", ceiling}});
+  };
+  const std::string companion = companion_of(game);
+  add(companion, game.agent(parse_agent_spec(companion).name).info.summary, false);
+  for (const AgentType& agent : game.agents()) {
+    if (agent.info.name != companion) add(agent.info.name, agent.info.summary, agent.ceiling);
+  }
+  for (const Guest& guest : guests_) {
+    if (guest.game == &game && guest.visibility == Visibility::kListed) {
+      add(guest.name, "A bot of this site's own.", guest.ceiling);
+    }
+  }
+  return agents;
+}
+
+Json Offer::games_json() const {
+  Json games = Json::array();
+  for (const auto& game : catalog_->games()) {
+    const GameInfo& info = game->info();
+    Json formats = Json::array();
+    for (const ForeignFormat& format : game->formats()) {
+      if (format.write) formats.push_back(format.name);
+    }
+    games.push_back({{"name", info.name},
+                     {"title", info.title},
+                     {"summary", info.summary},
+                     {"cooperative", info.cooperative},
+                     {"many_seats", allows_many_seats(*game->rules())},
+                     {"undo", static_cast<bool>(info.may_take_back)},
+                     {"score_label", info.score_label},
+                     {"options", options_json(*game)},
+                     {"agents", agents_json(*game)},
+                     {"companion", companion_of(*game)},
+                     {"formats", std::move(formats)}});
+  }
+  return games;
+}
+
+Settings Offer::settings(const GameType& game, const Json& chosen) const {
+  if (!chosen.is_object()) throw InputError("settings must be an object of options and values");
+  Settings settings;
+  for (const auto& [key, value] : chosen.items()) {
+    const OptionSpec& spec = spec_named(game.info().options, key);
+    Setting setting{spec.name, value.is_string() ? value.get<std::string>() : json_text(value)};
+    if (spec.kind == Kind::kFile) {
+      if (trim(setting.value).empty()) continue;
+      const std::vector<std::string> names = map_names(game);
+      const std::string& name = names[require_name(spec.name, setting.value, names)];
+      if (name == kUsualMap) continue;
+      for (const Map& map : maps_) {
+        if (map.game == &game && map.setting.value == name) setting = map.setting;
+      }
+    }
+    settings.push_back(std::move(setting));
+  }
+  return settings;
+}
+
+Entrant Offer::visitors_entrant(const std::shared_ptr<const Rules>& rules,
+                                const std::string& name) {
+  const GameType& game = rules->type();
+  const Guest* named = guest(game, name);
+  if (named != nullptr && named->visibility == Visibility::kHidden) {
+    throw InputError(fmt::format("unknown {} agent {}", game.info().name, in_quotes(name)));
+  }
+  if (named == nullptr && name != companion_of(game)) {
+    const AgentType& agent = game.agent(trim(std::string_view(name).substr(0, name.find(':'))));
+    for (const Setting& setting : parse_agent_spec(name).parameters)
+      check_parameter(agent, setting);
+  }
+  return entrant(rules, name);
+}
+
+Entrant Offer::entrant(const std::shared_ptr<const Rules>& rules, const std::string& name) {
+  if (const Guest* named = guest(rules->type(), name)) {
+    return {.make_player =
+                [rules, spec = named->spec, limits = limits_] {
+                  return resolve_agent(*rules, spec, limits).make_player();
+                },
+            .ceiling = named->ceiling,
+            .spec = name,
+            .takes_openings = named->takes_openings};
+  }
+  const std::pair key(rules, name);
+  if (const auto found = entrants_.find(key); found != entrants_.end()) return found->second;
+  if (entrants_.size() == kMostCached) entrants_.clear();
+  return entrants_.emplace(key, make_entrant(*rules, name)).first->second;
+}
+
+std::shared_ptr<const Rules> Offer::shared(std::shared_ptr<const Rules> rules) {
+  // In full, since Rules::identity has only a digest of a map, which an upload could imitate.
+  std::string key = rules->type().info().name;
+  for (const Setting& setting : rules->options().settings()) {
+    key += fmt::format("\n{} {} {}{}", setting.value.size(), setting.contents.size(), setting.value,
+                       setting.contents);
+  }
+  if (rules_.size() == kMostCached) rules_.clear();
+  return rules_.try_emplace(std::move(key), std::move(rules)).first->second;
+}
+
+}  // namespace kibitz::server
