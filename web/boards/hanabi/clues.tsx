@@ -44,7 +44,7 @@ function Candidates({ table, seat, card }: Props) {
   const unseen = (one: Identity) =>
     card.possible.includes(one) ? unseenCopies(one, seat, view) : 0;
   const copies = (among: Identity[]) => among.reduce((sum, one) => sum + unseen(one), 0);
-  const total = copies(card.possible);
+  const last = copies(view.last_copies);
   if (card.possible.length === 1) {
     const only = card.possible[0] ?? "";
     return (
@@ -87,8 +87,9 @@ function Candidates({ table, seat, card }: Props) {
         ))}
       </div>
       <p class="hb-small">
-        Dots are copies hidden from {whom(seat, table)}. Of these {total}, playable:{" "}
-        <b>{copies(view.playable)}</b>, last copies: <b>{copies(view.last_copies)}</b>.
+        {seat !== ownSeat(table) && `To ${whom(seat, table)}, up to `}
+        {copies(card.possible)} unseen cards fit (a dot each): {copies(view.playable)} playable,{" "}
+        {last} last {last === 1 ? "copy" : "copies"}.
         {rows.flat().length > card.possible.length && " Counting rules out the faded ones."}
       </p>
     </>
