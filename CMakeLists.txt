@@ -22,6 +22,8 @@ add_subdirectory(src)
 if(KIBITZ_PYTHON)
   add_subdirectory(python)
 endif()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/kibitz-python
+     ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kibitz-python SYMBOLIC)
 include(cmake/Install.cmake)
 
 if(KIBITZ_TESTS)

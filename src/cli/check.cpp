@@ -63,7 +63,8 @@ int run_check(const Arguments& arguments, const Catalog& catalog) {
   std::optional<Bot> bot = outside_bot(spec);
   if (std::error_code error; !bot && !std::filesystem::exists(spec, error)) {
     throw InputError(fmt::format(
-        "{} is no outside bot; give exec:COMMAND, gm:COMMAND, or a bot's file or folder",
+        "{} is no outside bot; give exec:COMMAND, gm:COMMAND, py:FILE:CLASS, or a bot's file or "
+        "folder",
         in_quotes(spec)));
   }
   if (!bot)

@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "lab/cluster.hpp"
 #include "lab/report/report.hpp"
 #include "lab/report/words.hpp"
 #include "lab/session.hpp"
@@ -60,7 +61,9 @@ class ProgressLine {
 // A full disk may take stderr too, which is no reason to stop.
 void tell(const std::string& line) { std::fputs((printable(line) + '\n').c_str(), stderr); }
 
-void play_missing(lab::Session& session, int threads) {
+void play_missing(const lab::Plan& plan, lab::Session& session, const Arguments& arguments) {
+  const int threads = arguments.threads();
+  const std::optional<std::string> cluster = arguments.text("--dask");
   std::uint64_t missing = 0;
   for (const auto& deals : session.missing()) missing += deals.size();
   const std::string folder = session.folder().string();
@@ -69,11 +72,14 @@ void play_missing(lab::Session& session, int threads) {
   if (missing == 0) return tell(found + "; none is missing.");
   tell(fmt::format("{}Playing {}{} on {}{}.", session.found() > 0 ? found + ". " : "",
                    session.test() ? "up to " : "", lab::counted(missing, "game"),
-                   lab::counted(threads, "thread"), session.found() > 0 ? "" : " into " + folder));
+                   cluster ? "the cluster at " + *cluster : lab::counted(threads, "thread"),
+                   session.found() > 0 ? "" : " into " + folder));
   catch_interrupts();
   std::optional<ProgressLine> line(session);
+  const lab::RunControl control{threads, interrupted,
+                                [&](const lab::Progress& now) { line->show(now); }};
   const lab::Progress end =
-      session.play({threads, interrupted, [&](const lab::Progress& now) { line->show(now); }});
+      cluster ? lab::play_on_cluster(plan, session, *cluster, control) : session.play(control);
   const double seconds = line->seconds();
   line.reset();
   if (interrupted() && end.done < end.total) {
@@ -111,6 +117,7 @@ std::vector<Flag> with_experiment_flags(std::vector<Flag> flags) {
   flags = with_limit_flags(std::move(flags));
   flags.insert(flags.end(), {seed_flag(),
                              threads_flag(),
+                             {"--dask", "ADDRESS", "Play on the cluster of this Dask scheduler"},
                              out_flag(),
                              {"--shard", "I/N", "Play only part I of N; `report` merges the parts"},
                              {"--fresh", "", "Discard the results in the folder and start again"},
@@ -156,7 +163,7 @@ int conduct(lab::Design design, const Arguments& arguments) {
   // A limit on file size then fails the write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
   lab::Session session(plan, destination);
-  play_missing(session, threads);
+  play_missing(plan, session, arguments);
   const lab::Results results = session.finish();
   present(results, session.folder(), arguments);
   if (results.games() == 0 && !results.warnings.empty()) return 1;

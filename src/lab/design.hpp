@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -65,6 +66,8 @@ struct Design {
   Limits limits{};
   // A folder of bots, for enter_bots.
   std::optional<std::filesystem::path> bots{};
+  // Agents that came from a running Python, by the names that stand for them in teams.
+  std::map<std::string, Bot> named{};
 
   // An outside program that knows the rules, and speaks the GameMaster protocol.
   std::optional<Program> master{};

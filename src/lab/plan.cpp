@@ -75,6 +75,7 @@ struct NamedEntrant {
   std::string name;
   std::shared_ptr<const Entrant> entrant;
   std::shared_ptr<const Bot> bot{};
+  std::shared_ptr<const Recipe> recipe{};
 };
 
 // All that is known of a game under an outside master.
@@ -186,21 +187,27 @@ class Planner {
   NamedEntrant enter(const PlannedCell& cell, const Team& team, const std::string& spec) {
     NamedEntrant& known = entrants_[{cell.rules, spec, team.bot.has_value()}];
     if (known.entrant) return known;
+    Recipe recipe;
     Entrant made = at_any_place(team.place, [&]() -> Entrant {
       const Limits& limits = design_->limits;
       if (design_->master) {
-        known.bot = std::make_shared<Bot>(bot_under_master(*design_, team));
+        recipe.bot = bot_under_master(*design_, team);
+        known.bot = std::make_shared<Bot>(*recipe.bot);
         return {
             .make_player = {},
             .identity = fmt::format("gm@{}:move={},start={},memory={}", known.bot->identity,
                                     limits.move_seconds, limits.start_limit(), limits.memory_mb),
             .takes_openings = false};
       }
-      if (const auto bot = team.bot ? team.bot : outside_bot(spec, team.folder)) {
-        return bot_entrant(*cell.game, *bot, limits);
-      }
-      return resolve_agent(*cell.game, with_paths_from(team.folder, *design_->game, spec), limits);
+      recipe.bot = team.bot ? team.bot : outside_bot(spec, team.folder);
+      if (design_->named.contains(spec)) recipe.bot = design_->named.at(spec);
+      if (recipe.bot) return bot_entrant(*cell.game, *recipe.bot, limits);
+      const GameType& game = *design_->game;
+      Entrant entrant = make_entrant(*cell.game, with_paths_from(team.folder, game, spec));
+      recipe.spec = with_paths_from(std::filesystem::current_path() / team.folder, game, spec);
+      return entrant;
     });
+    known.recipe = std::make_shared<Recipe>(std::move(recipe));
     made.spec = spec;
     if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", spec, made.note));
     known.name = printable(trim(spec));
@@ -210,7 +217,8 @@ class Planner {
 
   void add(PlannedCell cell, const std::vector<NamedEntrant>& line_up) {
     if (cell.games == 0) return;
-    for (const auto& [name, entrant, bot] : line_up) {
+    for (const auto& [name, entrant, bot, recipe] : line_up) {
+      cell.recipes.push_back(recipe);
       cell.members.push_back({name, entrant->spec, entrant->identity, entrant->ceiling});
       bot ? cell.bots.push_back(bot) : cell.entrants.push_back(entrant);
     }

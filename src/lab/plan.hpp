@@ -15,11 +15,18 @@ namespace kibitz::lab {
 inline constexpr std::size_t kMaxCells = 50'000;
 inline constexpr std::uint64_t kMaxGamesInPlan = 100'000'000;
 
+// How another process can make an entrant: from the bot if there is one, else from the SPEC.
+struct Recipe {
+  std::string spec{};
+  std::optional<Bot> bot{};
+};
+
 struct PlannedCell : Cell {
   // The rules and an entrant for each member or, under an outside master, a bot for each.
   std::shared_ptr<const Rules> game;
   std::vector<std::shared_ptr<const Entrant>> entrants;
   std::vector<std::shared_ptr<const Bot>> bots;
+  std::vector<std::shared_ptr<const Recipe>> recipes;
   // Moves the cell's deals along among the shards.
   std::uint32_t shard_offset = 0;
 

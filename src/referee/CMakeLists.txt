@@ -1,1 +1,1 @@
-kibitz_layer(referee COLD PUBLIC kibitz_core PRIVATE Threads::Threads tomlplusplus::tomlplusplus)
+kibitz_layer(referee COLD PUBLIC kibitz_core PRIVATE kibitz_catalog Threads::Threads tomlplusplus::tomlplusplus)

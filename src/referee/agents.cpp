@@ -33,7 +33,13 @@ class UnbuiltPlayer final : public Player {
 std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder) {
   const std::size_t colon = spec.find(':');
   const std::string prefix = normal_name(spec.substr(0, colon));
-  if (colon == std::string_view::npos || (prefix != "exec" && prefix != "gm")) return {};
+  if (colon == std::string_view::npos) return {};
+  if (prefix == "py") {
+    return Bot{std::string(spec),
+               Protocol::kPython,
+               {.text = std::string(trim(spec.substr(colon + 1))), .folder = folder}};
+  }
+  if (prefix != "exec" && prefix != "gm") return {};
   return at_place("agent " + in_quotes(spec), [&] {
     const Program program = find_program(spec.substr(colon + 1), folder);
     return Bot{std::string(spec), prefix == "gm" ? Protocol::kGameMaster : Protocol::kExec, program,
@@ -49,6 +55,10 @@ std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,
 }
 
 Entrant bot_entrant(const Rules& rules, const Bot& bot, const Limits& limits) {
+  if (bot.protocol == Protocol::kPython) {
+    return at_place("agent " + in_quotes(bot.name),
+                    [&] { return python_entrant(rules, bot, limits); });
+  }
   const bool is_gm = bot.protocol == Protocol::kGameMaster && bot.failure.empty();
   if (is_gm) at_place("agent " + in_quotes(bot.name), [&] { require_game_master_game(rules); });
   return {.make_player = [bot, limits] { return make_bot_player(bot, limits); },

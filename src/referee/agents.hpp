@@ -15,7 +15,7 @@
 
 namespace kibitz {
 
-enum class Protocol : std::uint8_t { kExec, kGameMaster };
+enum class Protocol : std::uint8_t { kExec, kGameMaster, kPython };
 
 struct Bot {
   // In a folder of bots, the name of its file or subfolder; otherwise the SPEC.
@@ -28,9 +28,13 @@ struct Bot {
   std::string failure{};
   // What the compiler said.
   std::string build_log{};
+  // Under kPython only Program::text and Program::folder count: FILE:CLASS, and where FILE is
+  // looked for. Or the agent came from a running Python, and this is its pickle in base 64.
+  std::string pickled{};
 };
 
-// Nothing unless `spec` is exec:COMMAND or gm:COMMAND, which runs in `folder`. Throws InputError.
+// Nothing unless `spec` is exec:COMMAND, gm:COMMAND or py:FILE:CLASS, which runs in `folder`.
+// Throws InputError.
 std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder = {});
 
 // Entrant::spec is the bot's name, and the identity includes the limits. Throws InputError if the

@@ -60,6 +60,8 @@ class BotPlayer : public Player {
 
 std::unique_ptr<Player> make_exec_player(const Launch& launch);
 std::unique_ptr<Player> make_gm_player(const Launch& launch);
+// Starts Python once, to load the agent. Throws InputError if that fails.
+Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits);
 std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,
                                         Child::Stdout stdout_kind = Child::Stdout::kPipe);
 

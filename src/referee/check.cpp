@@ -123,7 +123,7 @@ BotCheck check_bot(const Rules& rules, const Bot& bot, const Limits& limits, int
                    std::uint64_t seed) {
   BotCheck check =
       play_checked_games(rules, *bot_entrant(rules, bot, limits).make_player(), games, seed);
-  if (!check.fault || !check.advice.empty()) return check;
+  if (!check.fault || !check.advice.empty() || bot.protocol == Protocol::kPython) return check;
   check.advice = advice_for(*check.fault, bot);
   if (check.fault->detail.ends_with(kAsleep)) {
     const int tried = static_cast<int>(check.passed.size()) + 1;

@@ -1,11 +1,9 @@
+#include "referee/exec_player.hpp"
+
 #include <fmt/format.h>
 
 #include "core/files.hpp"
-#include "core/json.hpp"
 #include "core/text.hpp"
-#include "referee/bot_player.hpp"
-
-// The exec: protocol, which docs/bots.md gives in full. Each message gets one reply.
 
 namespace kibitz {
 namespace {
@@ -15,125 +13,123 @@ constexpr int kExecVersion = 1;
 Json begin_message(const Perspective& game, std::uint64_t seed) {
   // Small enough for every language's integers.
   constexpr int kSeedBits = 31;
-  Json message = {{"type", "begin"},
-                  {"protocol", kExecVersion},
-                  {"game", game.rules().type().info().name},
-                  {"settings", Json::object()}};
-  for (const Setting& setting : game.rules().options().settings()) {
-    message["settings"][setting.key] = setting.value;
-    if (!setting.contents.empty()) message["files"][setting.key] = decode_text(setting.contents);
-  }
+  Json message = {{"type", "begin"}, {"protocol", kExecVersion}};
+  message.update(rules_message(game.rules()));
   message["players"] = game.rules().seats();
   message["seats"] = Json::array();
   for (const Seat seat : game.seats()) message["seats"].push_back(seat);
   message["seed"] = seed >> (64 - kSeedBits);
-  message["view"] = game.view_json();
   return message;
 }
 
-class ExecPlayer final : public BotPlayer {
- public:
-  using BotPlayer::BotPlayer;
-
-  void begin(const Perspective& game, std::uint64_t seed) override {
-    steps_ = Json::array();
-    const Json message = begin_message(game, seed);
-    if (running()) {
-      try {
-        greet(message);
-        return;
-      } catch (const Forfeit&) {
-        note("starting it again: what it did after the last game does not count against this one");
-      }
-    }
-    start();
-    greet(message);
-  }
-
-  void observe(const Perspective& game, const Step& step) override {
-    Json moves = Json::array();
-    for (const Seat seat : Seats::below(game.rules().seats())) {
-      moves.push_back(step.seats.contains(seat) ? Json(game.rules().move_text(step.actions[seat]))
-                                                : Json());
-    }
-    steps_.push_back({{"moves", std::move(moves)}, {"events", game.last_events()}});
-  }
-
-  Action act(const Perspective& game, Seat seat) override {
-    Json legal = Json::array();
-    for (const Action action : game.legal(seat)) legal.push_back(game.rules().move_text(action));
-    const Json reply = ask({{"type", "act"},
-                            {"seat", seat},
-                            {"legal", std::move(legal)},
-                            {"view", game.view_json()},
-                            {"steps", std::exchange(steps_, Json::array())}},
-                           cause::kTimeout, limits().move_seconds);
-    if (!reply.contains("move") || !reply["move"].is_string()) {
-      forfeit(cause::kProtocol, fmt::format(R"(answered "act" with {}, not with {{"move": "..."}})",
-                                            in_quotes(json_text(reply))));
-    }
-    const auto text = reply["move"].get<std::string>();
-    if (const std::optional<Action> action = game.rules().parse_move(text)) return *action;
-    throw Forfeit(cause::kIllegal,
-                  fmt::format(R"(it played {}, which is not among "legal")", in_quotes(text)));
-  }
-
-  void end(const Perspective& game, const Outcome& outcome) override {
-    if (!running()) return;
-    ask({{"type", "end"},
-         {"ending", outcome.ending},
-         {"payoffs", outcome.payoffs},
-         {"score", outcome.score},
-         {"view", game.view_json()},
-         {"steps", std::exchange(steps_, Json::array())}},
-        cause::kTimeout, limits().move_seconds);
-    child().exchange(0);  // The last of this game's stderr.
-  }
-
- private:
-  void greet(const Json& message) {
-    const Json reply = ask(message, cause::kStart, limits().start_limit());
-    if (reply.value("protocol", Json()) != kExecVersion) {
-      forfeit(cause::kProtocol,
-              fmt::format(R"(answered "begin" with {}, not with {{"protocol": {}}})",
-                          in_quotes(json_text(reply)), kExecVersion));
-    }
-  }
-
-  Json ask(const Json& message, const char* late, double seconds) {
-    const auto type = message["type"].get<std::string>();
-    if (type != "begin") {
-      while (const auto extra = waiting_line()) {
-        if (!trim(*extra).empty()) refuse_line(*extra, "when nothing was asked");
-      }
-    }
-    child().renew_output_limits();
-    child().send(json_text(message));
-    double seconds_left = seconds;
-    while (const auto line = await_line(seconds_left)) {
-      if (trim(*line).empty()) continue;
-      try {
-        if (Json reply = parse_json(*line); reply.is_object()) return reply;
-      } catch (const InputError&) {
-        if (line->starts_with("#name")) refuse_line(*line, "as a gm: bot does");
-      }
-      refuse_line(*line, "instead of a JSON object");
-    }
-    forfeit_for_silence(late, fmt::format(R"(did not answer "{}" within {} s)", type, seconds));
-  }
-
-  [[noreturn]] void refuse_line(const std::string& line, std::string_view when) {
-    forfeit(cause::kProtocol,
-            fmt::format("wrote {} {}; stdout takes one JSON object for each message, and stderr "
-                        "anything else",
-                        in_quotes(line), when));
-  }
-
-  // What has happened since the last message.
-  Json steps_;
-};
-
 }  // namespace
+
+Json rules_message(const Rules& rules) {
+  Json message = {{"game", rules.type().info().name}, {"settings", Json::object()}};
+  for (const Setting& setting : rules.options().settings()) {
+    message["settings"][setting.key] = setting.value;
+    if (!setting.contents.empty()) message["files"][setting.key] = decode_text(setting.contents);
+  }
+  return message;
+}
+
+void ExecPlayer::begin(const Perspective& game, std::uint64_t seed) {
+  steps_ = Json::array();
+  Json message = begin_message(game, seed);
+  message["view"] = view_of(game);
+  if (running()) {
+    try {
+      greet(message);
+      return;
+    } catch (const Forfeit&) {
+      note("starting it again: what it did after the last game does not count against this one");
+    }
+  }
+  start();
+  started();
+  greet(message);
+}
+
+void ExecPlayer::observe(const Perspective& game, const Step& step) {
+  Json moves = Json::array();
+  for (const Seat seat : Seats::below(game.rules().seats())) {
+    moves.push_back(step.seats.contains(seat) ? Json(game.rules().move_text(step.actions[seat]))
+                                              : Json());
+  }
+  steps_.push_back({{"moves", std::move(moves)}, {"events", game.last_events()}});
+}
+
+Action ExecPlayer::act(const Perspective& game, Seat seat) {
+  Json legal = Json::array();
+  for (const Action action : game.legal(seat)) legal.push_back(game.rules().move_text(action));
+  const Json reply = ask({{"type", "act"},
+                          {"seat", seat},
+                          {"legal", std::move(legal)},
+                          {"view", view_of(game)},
+                          {"steps", std::exchange(steps_, Json::array())}},
+                         cause::kTimeout, limits().move_seconds);
+  if (!reply.contains("move") || !reply["move"].is_string()) {
+    forfeit(cause::kProtocol, fmt::format(R"(answered "act" with {}, not with {{"move": "..."}})",
+                                          in_quotes(json_text(reply))));
+  }
+  const auto text = reply["move"].get<std::string>();
+  if (const std::optional<Action> action = game.rules().parse_move(text)) return *action;
+  throw Forfeit(cause::kIllegal,
+                fmt::format(R"(it played {}, which is not among "legal")", in_quotes(text)));
+}
+
+void ExecPlayer::end(const Perspective& game, const Outcome& outcome) {
+  if (!running()) return;
+  ask({{"type", "end"},
+       {"ending", outcome.ending},
+       {"payoffs", outcome.payoffs},
+       {"score", outcome.score},
+       {"view", view_of(game)},
+       {"steps", std::exchange(steps_, Json::array())}},
+      cause::kTimeout, limits().move_seconds);
+  child().exchange(0);  // The last of this game's stderr.
+}
+
+void ExecPlayer::greet(const Json& message) {
+  const Json reply = ask(message, cause::kStart, limits().start_limit());
+  if (reply.value("protocol", Json()) != kExecVersion) {
+    forfeit(cause::kProtocol,
+            fmt::format(R"(answered "begin" with {}, not with {{"protocol": {}}})",
+                        in_quotes(json_text(reply)), kExecVersion));
+  }
+}
+
+Json ExecPlayer::ask(const Json& message, const char* late, double seconds) {
+  const auto type = message["type"].get<std::string>();
+  if (type != "begin") {
+    while (const auto extra = waiting_line()) {
+      if (!trim(*extra).empty()) refuse_line(*extra, "when nothing was asked");
+    }
+  }
+  child().renew_output_limits();
+  child().send(json_text(message));
+  double seconds_left = seconds;
+  while (const auto line = await_line(seconds_left)) {
+    if (trim(*line).empty()) continue;
+    try {
+      if (Json reply = parse_json(*line); reply.is_object()) {
+        heard(reply);
+        return reply;
+      }
+    } catch (const InputError&) {
+      if (line->starts_with("#name")) refuse_line(*line, "as a gm: bot does");
+    }
+    refuse_line(*line, "instead of a JSON object");
+  }
+  forfeit_for_silence(late, fmt::format(R"(did not answer "{}" within {} s)", type, seconds));
+}
+
+void ExecPlayer::refuse_line(const std::string& line, std::string_view when) {
+  forfeit(cause::kProtocol,
+          fmt::format("wrote {} {}; stdout takes one JSON object for each message, and stderr "
+                      "anything else",
+                      in_quotes(line), when));
+}
 
 std::unique_ptr<Player> make_exec_player(const Launch& launch) {
   return std::make_unique<ExecPlayer>(launch);

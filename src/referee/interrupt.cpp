@@ -23,5 +23,6 @@ void catch_interrupts() {
 }
 
 bool interrupted() { return interrupt_seen; }
+void set_interrupted(bool value) { interrupt_seen = value; }
 
 }  // namespace kibitz

@@ -11,6 +11,8 @@ namespace kibitz {
 void catch_interrupts();
 
 bool interrupted();
+// For a host that handles signals itself.
+void set_interrupted(bool value);
 
 // Thrown, once `interrupted` is true, by whatever waits for a child process or a person. The game
 // in progress has no result.

@@ -35,6 +35,7 @@ inline constexpr const char* kBuild = "failed build";
 inline constexpr const char* kStart = "did not start";
 inline constexpr const char* kName = "bad name";
 inline constexpr const char* kCrash = "crash";
+inline constexpr const char* kException = "exception";
 inline constexpr const char* kQuit = "quit";
 inline constexpr const char* kTimeout = "timeout";
 inline constexpr const char* kMemory = "memory";

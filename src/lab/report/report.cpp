@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <fstream>
+#include <sstream>
 #include <system_error>
 
 #include "core/files.hpp"
@@ -115,6 +116,12 @@ Json report_json(const Results& results) {
   json.update(results.header.game.cooperative ? study_json(results) : tournament_json(results));
   json["warnings"] = results.warnings;
   return json;
+}
+
+std::string games_csv(const Results& results) {
+  std::ostringstream out;
+  GamesCsv(results).write(out);
+  return std::move(out).str();
 }
 
 std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder) {

@@ -15,6 +15,9 @@ std::string report_text(const Results& results);
 
 Json report_json(const Results& results);
 
+// What write_report puts in games.csv.
+std::string games_csv(const Results& results);
+
 // Writes report.html, charts/*.svg and the CSV tables, each in one step. Returns the page's path.
 std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder);
 
