@@ -10,6 +10,8 @@ target_include_directories(kibitz_python PRIVATE .)
 target_link_libraries(kibitz_python PRIVATE kibitz_catalog kibitz_lab fmt::fmt)
 target_compile_definitions(kibitz_python PRIVATE KIBITZ_VERSION="${PROJECT_VERSION}")
 target_compile_options(kibitz_python PRIVATE ${KIBITZ_COLD_FLAGS})
+set_source_files_properties(bindings/learning.cpp PROPERTIES COMPILE_OPTIONS -O3
+                                                             SKIP_UNITY_BUILD_INCLUSION ON)
 set_target_properties(kibitz_python PROPERTIES OUTPUT_NAME _core)
 set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF)
 target_compile_options(nanobind-static PRIVATE -w)

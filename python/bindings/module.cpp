@@ -52,4 +52,7 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   module.attr("__version__") = KIBITZ_VERSION;
   const nb::exception<kibitz::InputError> input_error(module, "InputError", PyExc_ValueError);
+  bind_games(module);
+  bind_lab(module);
+  bind_learning(module);
 }

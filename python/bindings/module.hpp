@@ -20,4 +20,13 @@ nb::object to_python(const Json& json);
 // From names to values, which count as their str().
 Settings to_settings(const nb::dict& values);
 
+// _core.Rules. Python cannot hold a pointer to const.
+struct RulesHandle {
+  std::shared_ptr<const Rules> rules;
+};
+
+void bind_games(nb::module_& module);
+void bind_lab(nb::module_& module);
+void bind_learning(nb::module_& module);
+
 }  // namespace kibitz::python

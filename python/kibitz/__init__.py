@@ -1,5 +1,44 @@
-"""Kibitz, a lab for board-game agents."""
+"""Kibitz, a lab for board-game agents.
 
-from kibitz._core import InputError, __version__
+    import kibitz
 
-__all__ = ["InputError", "__version__"]
+    class First(kibitz.Agent):
+        def act(self, view):
+            return view.legal[0]
+
+    print(kibitz.study("pandemic", [First, "random"], games=100))
+
+`kibitz.zoo` and `kibitz.gym` hold the PettingZoo and Gymnasium environments.
+"""
+
+from kibitz._agents import Agent, BuiltIn
+from kibitz._batch import Batch
+from kibitz._core import AgentError, InputError, __version__
+from kibitz._game import GAMES, Game, Move
+from kibitz._lab import study, tournament
+from kibitz._match import Match, Outcome, View
+from kibitz._play import play
+from kibitz._results import Results
+
+__all__ = [
+    "GAMES",
+    "Agent",
+    "AgentError",
+    "Batch",
+    "BuiltIn",
+    "Game",
+    "InputError",
+    "Match",
+    "Move",
+    "Outcome",
+    "Results",
+    "View",
+    "__version__",
+    "play",
+    "study",
+    "tournament",
+]
+
+# Tracebacks, reprs and pickles name the public place.
+for _public in (Agent, AgentError, Batch, BuiltIn, Game, InputError, Match, Move, Results, View):
+    _public.__module__ = __name__

@@ -1,0 +1,75 @@
+"""A Gymnasium environment, for a game in which one controller may play every seat.
+
+env = gymnasium.make("kibitz.gym:kibitz/Pandemic-v0", players=3)
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+try:
+    import gymnasium
+except ImportError as error:
+    raise ImportError("kibitz.gym needs Gymnasium: pip install gymnasium") from error
+
+from kibitz._core import InputError
+from kibitz._episode import RENDER_MODES, Episodes
+from kibitz._game import GAMES, Game, as_game
+
+__all__ = ["Env"]
+
+Observation = NDArray[np.float32]
+
+
+class Env(gymnasium.Env[Observation, Any]):
+    """Each step is one decision, and the observation is that of the seat which makes it.
+
+    `info["action_mask"]` and `action_masks()` give the legal moves. An illegal one loses the game.
+    Other keywords are the game's options.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}
+
+    def __init__(
+        self, game: Game | str, *, render_mode: str | None = None, **settings: object
+    ) -> None:
+        self.game = as_game(game, settings)
+        if not self.game.shared_control:
+            raise InputError(f"each seat of {self.game.name} needs its own agent: use kibitz.zoo")
+        self.render_mode = render_mode
+        self.action_space = gymnasium.spaces.Discrete(self.game.action_count)
+        self.observation_space = gymnasium.spaces.Box(0, 1, (self.game.observation_size,))
+        self._episodes = Episodes(self.game, render_mode)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._episodes.reset(seed)
+        return self._episodes.observation(self._seat()), self._info()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        episodes = self._episodes
+        reward = episodes.step({self._seat(): action})[0]
+        return episodes.observation(self._seat()), reward, episodes.over, False, self._info()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal moves, under the name that sb3-contrib's MaskablePPO looks for."""
+        return self._episodes.mask(self._seat()).astype(np.bool_)
+
+    def render(self) -> Any:
+        return self._episodes.render()
+
+    def _seat(self) -> int:
+        return min(self._episodes.match.to_act, default=0)
+
+    def _info(self) -> dict[str, Any]:
+        return {"action_mask": self._episodes.mask(self._seat()), **self._episodes.info()}
+
+
+for _name in GAMES:
+    if Game(_name).shared_control:
+        gymnasium.register(f"kibitz/{_name.title()}-v0", "kibitz.gym:Env", kwargs={"game": _name})

@@ -1,0 +1,152 @@
+"""PettingZoo environments for every game.
+
+The agents are "player_0", "player_1" and so on. Each observation is a dict of "observation" and
+"action_mask". An illegal move forfeits the game.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+try:
+    import pettingzoo
+    from gymnasium import spaces
+except ImportError as error:
+    raise ImportError("kibitz.zoo needs PettingZoo: pip install pettingzoo") from error
+
+from kibitz._core import InputError
+from kibitz._episode import RENDER_MODES, Episodes
+from kibitz._game import Game, as_game
+
+__all__ = ["env", "parallel_env"]
+
+Observation = dict[str, NDArray[Any]]
+
+
+def env(
+    game: Game | str, *, render_mode: str | None = None, **settings: object
+) -> pettingzoo.AECEnv[str, Observation, Any]:
+    """An environment whose agents take turns. Other keywords are the game's options.
+
+    Seats that move at once are asked one after the other, and see nothing of each other's choice.
+    """
+    return _TurnEnv(as_game(game, settings), render_mode)
+
+
+def parallel_env(
+    game: Game | str, *, render_mode: str | None = None, **settings: object
+) -> pettingzoo.ParallelEnv[str, Observation, Any]:
+    """An environment for a game whose seats all move at once."""
+    game = as_game(game, settings)
+    if len(game.start(0).to_act) < game.seats:
+        raise InputError(f"the seats of {game.name} take turns: use kibitz.zoo.env")
+    return _ParallelEnv(game, render_mode)
+
+
+class _Table:
+    """The spaces and observations of both kinds."""
+
+    def __init__(self, game: Game, render_mode: str | None) -> None:
+        self.game = game
+        self.render_mode = render_mode
+        self.metadata = {"name": f"kibitz_{game.name}_v0", "render_modes": RENDER_MODES}
+        self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
+        self.agents: list[str] = []
+        self._episodes = Episodes(game, render_mode)
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        self.action_spaces: dict[str, Any] = {
+            agent: spaces.Discrete(game.action_count) for agent in self._seats
+        }
+        self.observation_spaces: dict[str, Any] = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (game.observation_size,), np.float32),
+                action_mask=spaces.Box(0, 1, (game.action_count,), np.int8),
+            )
+            for agent in self._seats
+        }
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def observe(self, agent: str) -> Observation:
+        seat = self._seats[agent]
+        episodes = self._episodes
+        return {"observation": episodes.observation(seat), "action_mask": episodes.mask(seat)}
+
+    def render(self) -> str | None:
+        return self._episodes.render()
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _by_agent(self, value: bool) -> dict[str, bool]:
+        return dict.fromkeys(self._seats, value)
+
+    def _infos(self) -> dict[str, dict[str, Any]]:
+        return {agent: self._episodes.info() for agent in self._seats}
+
+
+class _TurnEnv(_Table, pettingzoo.AECEnv[str, Observation, Any]):  # type: ignore[misc]
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._episodes.reset(seed)
+        self.agents = list(self.possible_agents)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self._chosen: dict[int, Any] = {}
+        self._show([0.0] * self.game.seats)
+
+    def step(self, action: Any) -> None:
+        if not self.agents:
+            raise InputError("no game is under way; call reset")
+        agent = self.agent_selection
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        self._chosen[self._seats[agent]] = self.game.move(action)
+        self._cumulative_rewards[agent] = 0.0
+        rewards = [0.0] * self.game.seats
+        if len(self._chosen) == len(self._episodes.match.to_act):
+            rewards, self._chosen = self._episodes.step(self._chosen), {}
+        self._show(rewards)
+        self._accumulate_rewards()
+
+    def _show(self, rewards: list[float]) -> None:
+        self.rewards = dict(zip(self.possible_agents, rewards, strict=True))
+        self.terminations = self._by_agent(self._episodes.over)
+        self.truncations = self._by_agent(False)
+        self.infos = self._infos()
+        waiting = set(self._episodes.match.to_act) - self._chosen.keys()
+        self.agent_selection = self.possible_agents[min(waiting, default=0)]
+
+
+class _ParallelEnv(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], dict[str, dict[str, Any]]]:
+        self._episodes.reset(seed)
+        self.agents = list(self.possible_agents)
+        return self._observations(), self._infos()
+
+    def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
+        if not self.agents:
+            raise InputError("no game is under way; call reset")
+        if actions.keys() != self._seats.keys():
+            raise InputError(f"give an action for each of {self.agents}, not for {list(actions)}")
+        rewards = self._episodes.step({seat: actions[name] for name, seat in self._seats.items()})
+        if self._episodes.over:
+            self.agents = []
+        return (
+            self._observations(),
+            dict(zip(self.possible_agents, rewards, strict=True)),
+            self._by_agent(self._episodes.over),
+            self._by_agent(False),
+            self._infos(),
+        )
+
+    def _observations(self) -> dict[str, Observation]:
+        return {agent: self.observe(agent) for agent in self._seats}
