@@ -42,6 +42,10 @@ target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY
 if(NOT KIBITZ_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${PROJECT_SOURCE_DIR}
                                 ${PROJECT_BINARY_DIR})
+  add_test(NAME web COMMAND ${KIBITZ_NODE} node_modules/@playwright/test/cli.js test
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+  set_tests_properties(web PROPERTIES COST 1000
+                       ENVIRONMENT KIBITZ_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
 
 if(KIBITZ_PYTHON)

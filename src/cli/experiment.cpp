@@ -148,7 +148,7 @@ lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab:
   return design;
 }
 
-int conduct(lab::Design design, const Arguments& arguments) {
+int conduct(lab::Design design, const Arguments& arguments, const Catalog& catalog) {
   lab::Destination destination{.folder = arguments.out(), .fresh = arguments.has("--fresh")};
   if (destination.folder && destination.folder->empty())
     throw InputError("--out must name a folder");
@@ -165,7 +165,8 @@ int conduct(lab::Design design, const Arguments& arguments) {
   lab::Session session(plan, destination);
   play_missing(plan, session, arguments);
   const lab::Results results = session.finish();
-  present(results, session.folder(), arguments);
+  present(results, session.folder(), arguments,
+          [&] { return lab::telling_replays(catalog, session.archive(), results); });
   if (results.games() == 0 && !results.warnings.empty()) return 1;
   const std::string folder = session.folder().string();
   if (!destination.shard.whole()) {
@@ -191,10 +192,10 @@ void refuse_game_query(const Arguments& arguments) {
 }
 
 void present(const lab::Results& results, const std::filesystem::path& folder,
-             const Arguments& arguments) {
+             const Arguments& arguments, const std::function<lab::Replays()>& replays) {
   std::string page;
   if (results.header.shard.whole() && results.games() > 0) {
-    page = lab::write_report(results, folder).string();
+    page = lab::write_report(results, folder, replays()).string();
   }
   for (const std::string& warning : results.warnings) tell(warning);
   if (arguments.json()) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 
 #include "cli/command.hpp"
 #include "lab/design.hpp"
+#include "lab/report/replays.hpp"
 #include "lab/results.hpp"
 #include "lab/stored_games.hpp"
 
@@ -18,7 +20,7 @@ std::vector<Flag> with_experiment_flags(std::vector<Flag> flags);
 lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab::Kind kind);
 
 // Plays what is missing, and prints and writes the results. Returns the exit status.
-int conduct(lab::Design design, const Arguments& arguments);
+int conduct(lab::Design design, const Arguments& arguments, const Catalog& catalog);
 
 // From --agent, --set and --game.
 lab::GameQuery game_query(const Arguments& arguments);
@@ -27,6 +29,6 @@ void refuse_game_query(const Arguments& arguments);
 
 // Prints the results and, unless they are one shard's, writes the report into `folder`.
 void present(const lab::Results& results, const std::filesystem::path& folder,
-             const Arguments& arguments);
+             const Arguments& arguments, const std::function<lab::Replays()>& replays);
 
 }  // namespace kibitz::cli

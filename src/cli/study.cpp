@@ -7,7 +7,7 @@ namespace {
 int run_study(const Arguments& arguments, const Catalog& catalog) {
   lab::Design design = design_from(arguments, catalog, lab::Kind::kStudy);
   for (lab::Group& group : design.groups) group.cross_play |= arguments.has("--cross-play");
-  return conduct(std::move(design), arguments);
+  return conduct(std::move(design), arguments, catalog);
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ int run_tournament(const Arguments& arguments, const Catalog& catalog) {
   if (const auto plies = arguments.integer("--opening-plies", {0, lab::kMaxOpeningPlies})) {
     design.opening_plies = static_cast<int>(*plies);
   }
-  return conduct(std::move(design), arguments);
+  return conduct(std::move(design), arguments, catalog);
 }
 
 }  // namespace

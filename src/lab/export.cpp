@@ -94,8 +94,9 @@ class Exporter {
  private:
   void put_logs(const StoredGame& game, Seat seat, const std::string& stem) const {
     if (!study_) return put_file(stem + ".log", game.log(seat));
-    for (const GameLog& log : game.row.logs)
-      put_file(fmt::format("{}-seat-{}.log", stem, log.seat), log.text);
+    for (const GameLog& log : game.row.logs) {
+      if (log.seat >= 0) put_file(fmt::format("{}-seat-{}.log", stem, log.seat), log.text);
+    }
   }
 
   [[nodiscard]] std::string result_fields(const StoredGame& game, Seat seat) const {

@@ -14,11 +14,13 @@ inline constexpr std::string_view kNoResult = "no result";
 
 // Text kept beside a game, such as what a bot wrote to stderr.
 struct GameLog {
-  // The seat that it came from, or kTranscript.
+  // The seat that it came from, kTranscript, or marks_of a seat.
   int seat = 0;
   std::string text;
 
   static constexpr int kTranscript = -1;
+  // Stands for the entry that divides a seat's log by step; see BoundedLog::marks.
+  static constexpr int marks_of(int seat) { return -2 - seat; }
   bool operator==(const GameLog&) const = default;
 };
 

@@ -112,11 +112,15 @@ Progress Session::play(const RunControl& control) {
 
 Results Session::finish() {
   writer_.reset();
+  return load_results(archive(), *plan_, shard_);
+}
+
+Archive Session::archive() const {
   std::vector<std::filesystem::path> stores = {lock_->store()};
   for (const ArchivedStore& store : archive_.stores) {
     if (store.path != lock_->store()) stores.push_back(store.path);
   }
-  return load_results(open_stores(stores), *plan_, shard_);
+  return open_stores(stores);
 }
 
 }  // namespace kibitz::lab

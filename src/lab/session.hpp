@@ -40,6 +40,8 @@ class Session {
   Progress play(const RunControl& control);
   // Closes the store.
   Results finish();
+  // After finish: the stores that its results came from.
+  [[nodiscard]] Archive archive() const;
 
  private:
   void find_missing();

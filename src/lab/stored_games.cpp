@@ -109,6 +109,31 @@ Record stored_record(std::shared_ptr<const Rules> rules, const Cell& cell, const
   return record;
 }
 
+// With `number`, only the games that users know by it.
+void visit_games(const Catalog& catalog, const Archive& archive, const std::vector<Cell>& cells,
+                 StoreReader::Deals deals, std::optional<std::uint32_t> number,
+                 const std::function<void(const StoredGame&)>& visit) {
+  const Header& header = archive.stores.back().header;
+  std::vector<std::vector<bool>> seen(cells.size());
+  std::map<std::string, std::shared_ptr<const Rules>> rules;
+  visit_cells(archive, keys_of(cells), [&](auto&, const StoreReader& reader, auto place, auto id) {
+    const Cell& cell = cells[place];
+    std::shared_ptr<const Rules>& own = rules[cell.rules];
+    if (!own) own = stored_rules(catalog, header, cell, reader);
+    reader.each_game(id, deals, [&](const GameRow& row) {
+      StoredGame game{header.game.name, cell, game_number(header, cell, row.deal), row};
+      if (row.deal >= seen[place].size()) seen[place].resize(row.deal + std::size_t{1});
+      if (seen[place][row.deal] || number.value_or(game.number) != game.number) return;
+      seen[place][row.deal] = true;
+      game.row.logs = reader.logs(id, row.deal);
+      at_place(fmt::format("game {} of {}", game.number, printable(cell.team())), [&] {
+        if (own) game.record = stored_record(own, cell, row);
+      });
+      visit(game);
+    });
+  });
+}
+
 }  // namespace
 
 std::string StoredGame::log(int seat) const {
@@ -125,24 +150,12 @@ void each_stored_game(const Catalog& catalog, const Archive& archive, const Game
     deals.begin = header.game.cooperative ? *query.game : *query.game / 2;
     deals.end = deals.begin + 1;
   }
-  std::vector<std::vector<bool>> seen(cells.size());
-  std::map<std::string, std::shared_ptr<const Rules>> rules;
-  visit_cells(archive, keys_of(cells), [&](auto&, const StoreReader& reader, auto place, auto id) {
-    const Cell& cell = cells[place];
-    std::shared_ptr<const Rules>& own = rules[cell.rules];
-    if (!own) own = stored_rules(catalog, header, cell, reader);
-    reader.each_game(id, deals, [&](const GameRow& row) {
-      StoredGame game{header.game.name, cell, game_number(header, cell, row.deal), row};
-      if (row.deal >= seen[place].size()) seen[place].resize(row.deal + std::size_t{1});
-      if (seen[place][row.deal] || query.game.value_or(game.number) != game.number) return;
-      seen[place][row.deal] = true;
-      game.row.logs = reader.logs(id, row.deal);
-      at_place(fmt::format("game {} of {}", game.number, printable(cell.team())), [&] {
-        if (own) game.record = stored_record(own, cell, row);
-      });
-      visit(game);
-    });
-  });
+  visit_games(catalog, archive, cells, deals, query.game, visit);
+}
+
+void with_stored_game(const Catalog& catalog, const Archive& archive, const Cell& cell,
+                      std::uint32_t deal, const std::function<void(const StoredGame&)>& visit) {
+  visit_games(catalog, archive, {cell}, {deal, deal + 1}, {}, visit);
 }
 
 StoredGame load_stored_game(const Catalog& catalog, const std::filesystem::path& folder,

@@ -39,6 +39,10 @@ struct StoredGame {
 void each_stored_game(const Catalog& catalog, const Archive& archive, const GameQuery& query,
                       const std::function<void(const StoredGame&)>& visit);
 
+// Does nothing if that deal is not stored.
+void with_stored_game(const Catalog& catalog, const Archive& archive, const Cell& cell,
+                      std::uint32_t deal, const std::function<void(const StoredGame&)>& visit);
+
 // The query must pick out one line-up and one setting. The game is number 0 unless it says.
 StoredGame load_stored_game(const Catalog& catalog, const std::filesystem::path& folder,
                             GameQuery query);

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "lab/packed_history.hpp"
+#include "referee/bot_player.hpp"
 #include "referee/relay.hpp"
 
 namespace kibitz::lab {
@@ -148,16 +149,20 @@ std::optional<GameRow> Worker::play(std::uint32_t cell_number, std::uint32_t dea
     for (std::size_t i = 0; i < timed.size(); ++i) controllers[i].player = &timed[i];
   }
   std::array<double, kMaxSeats> children{};
-  for (std::size_t i = 0; i < seated.size(); ++i)
+  std::vector<BotPlayer*> bots;
+  for (std::size_t i = 0; i < seated.size(); ++i) {
     children[i] = seated[i].player->child_cpu_seconds();
+    if (auto* bot = dynamic_cast<BotPlayer*>(seated[i].player)) bots.push_back(bot);
+  }
 
   GameRow row{.cell = cell_number, .deal = deal};
   const double start = own_cpu_seconds();
   const std::unique_ptr<Match> match = cell.game->start(seeds.chance);
   play_opening(*match, cell.opening_plies, opening);
   try {
-    row.result = play_game(*match, controllers, seeds.agents, [this](const Match& /*match*/) {
+    row.result = play_game(*match, controllers, seeds.agents, [&](const Match& now) {
       if (abandoned()) throw Abandoned{};
+      for (BotPlayer* bot : bots) bot->mark_log(now.steps().size() - 1);
     });
   } catch (const Abandoned&) {
     return {};
@@ -172,7 +177,13 @@ std::optional<GameRow> Worker::play(std::uint32_t cell_number, std::uint32_t dea
     row.cpu_seconds += child;
     if (!timed.empty()) row.seat_cpu_seconds.push_back(timed[i].seconds() + child);
     std::string log = seated[i].player->take_log();
-    if (!log.empty()) row.logs.push_back({seated[i].seats.first(), std::move(log)});
+    if (log.empty()) continue;
+    const Seat seat = seated[i].seats.first();
+    row.logs.push_back({seat, std::move(log)});
+    const auto* bot = dynamic_cast<const BotPlayer*>(seated[i].player);
+    if (bot != nullptr && !bot->log_marks().empty()) {
+      row.logs.push_back({GameLog::marks_of(seat), bot->log_marks()});
+    }
   }
   row.history = pack_history(match->history());
   return row;

@@ -12,6 +12,7 @@ double BotPlayer::child_cpu_seconds() const {
 
 std::string BotPlayer::take_log() {
   if (child_) log_.add(child_->take_stderr());
+  log_marks_ = log_.marks();
   return log_.take();
 }
 

@@ -28,6 +28,10 @@ class BotPlayer : public Player {
 
   [[nodiscard]] double child_cpu_seconds() const override;
   std::string take_log() override;
+  // Call after each step, with its number.
+  void mark_log(std::size_t step) { log_.mark(step); }
+  // BoundedLog::marks for the log that was last taken.
+  [[nodiscard]] const std::string& log_marks() const { return log_marks_; }
 
  protected:
   [[nodiscard]] const Limits& limits() const { return launch_.limits; }
@@ -55,6 +59,7 @@ class BotPlayer : public Player {
   Launch launch_;
   std::unique_ptr<Child> child_;
   BoundedLog log_;
+  std::string log_marks_;
   double earlier_cpu_seconds_ = 0;
 };
 

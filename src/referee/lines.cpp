@@ -16,6 +16,13 @@
 #include "referee/limits.hpp"
 
 namespace kibitz {
+namespace {
+
+std::string gap_note(std::size_t bytes) {
+  return bytes == 0 ? "" : fmt::format("\n[{} bytes left out]\n", bytes);
+}
+
+}  // namespace
 
 void LineBuffer::add(std::string_view bytes) {
   text_.erase(0, taken_);
@@ -54,12 +61,27 @@ void BoundedLog::add(std::string_view bytes) {
   }
 }
 
+void BoundedLog::mark(std::size_t step) {
+  if (added() > (marks_.empty() ? 0 : marks_.back().end)) marks_.push_back({step, added()});
+}
+
+std::string BoundedLog::marks() const {
+  const std::size_t left_out = added() - std::min(added(), kMaxLogBytes);
+  std::string lines;
+  for (auto [step, end] : marks_) {
+    if (end > head_.size()) {
+      if (end <= head_.size() + left_out) continue;
+      end = end - left_out + gap_note(left_out).size();
+    }
+    lines += fmt::format("{} {}\n", step, end);
+  }
+  return lines;
+}
+
 std::string BoundedLog::take() {
   const BoundedLog log = std::exchange(*this, {});
   const std::size_t excess = log.tail_.size() - std::min(log.tail_.size(), kMaxLogBytes / 2);
-  if (log.dropped_ + excess == 0) return log.head_ + log.tail_;
-  return fmt::format("{}\n[{} bytes left out]\n{}", log.head_, log.dropped_ + excess,
-                     log.tail_.substr(excess));
+  return log.head_ + gap_note(log.dropped_ + excess) + log.tail_.substr(excess);
 }
 
 double wait_briefly(std::span<pollfd> files, double seconds) {

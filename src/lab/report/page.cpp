@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "lab/report/replay_json.hpp"
 #include "lab/report/words.hpp"
 #include "report_style.hpp"
 
@@ -76,6 +77,31 @@ void Page::folded(std::string_view summary, const Table& table) {
                        table_html(table));
 }
 
+// web/report/main.tsx relies on these links, on the section's anchor and on the order of the
+// styles.
+void Page::replays(std::string_view game, const Replays& replays) {
+  if (replays.games.empty() && replays.omissions.empty()) return;
+  part("");
+  section("Games to replay",
+          "Step through a game on the board, with any bot's log beside it. For another game, run "
+          "“kibitz report DIR --game I”.");
+  body_ += "<ul class=\"replays\">\n";
+  int number = 0;
+  for (const Replay& each : replays.games) {
+    body_ += fmt::format("<li><a href=\"#replay-{}\">{}</a><p class=\"note\">{}</p></li>\n",
+                         ++number, escape_html(each.title), escape_html(each.detail));
+    scripts_ +=
+        fmt::format("<script type=\"application/json\" data-game=\"replay-{}\">{}</script>\n",
+                    number, each.json);
+  }
+  body_ += "</ul>\n";
+  for (const std::string& omission : replays.omissions) note(omission);
+  if (replays.games.empty()) return;
+  const ReplayViewer& viewer = viewer_for(game);
+  viewer_style_ = fmt::format("<style media=\"not all\">{}</style>\n", viewer.style);
+  scripts_ += fmt::format("<script type=\"module\">{}</script>\n", viewer.script);
+}
+
 // Shrinking a chart to a phone's width would make its text unreadable, so it is drawn twice.
 void Page::figure(std::string_view name, const std::function<std::string(double)>& draw) {
   constexpr double kWide = 760;
@@ -97,7 +123,7 @@ std::string Page::html() const {
 <title>{0} · Kibitz {1}</title>
 <style>
 {2}</style>
-</head>
+{8}</head>
 <body>
 <header>
 <p class="kicker">Kibitz {1}</p>
@@ -107,11 +133,11 @@ std::string Page::html() const {
 </header>
 <main>
 {6}{7}</main>
-</body>
+{9}</body>
 </html>
 )",
                      escape_html(title_), kind_, report_style(), leads_, warnings_, contents_,
-                     body_, section_open_ ? "</section>\n" : "");
+                     body_, section_open_ ? "</section>\n" : "", viewer_style_, scripts_);
 }
 
 void add_provenance(Page& page, const Results& results) {

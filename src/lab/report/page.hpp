@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "lab/report/replays.hpp"
 #include "lab/report/table.hpp"
 #include "lab/results.hpp"
 
@@ -26,6 +27,8 @@ class Page {
   void table(const Table& table);
   // Closed until the reader opens it.
   void folded(std::string_view summary, const Table& table);
+  // A section of links that open these games on the board of `game`.
+  void replays(std::string_view game, const Replays& replays);
 
   template <class Chart>
   void chart(std::string_view name, const Chart& chart) {
@@ -46,6 +49,8 @@ class Page {
   std::string leads_;
   std::string contents_;
   std::string body_;
+  std::string viewer_style_;
+  std::string scripts_;
   std::string part_;
   bool section_open_ = false;
   std::map<std::string, int> anchors_;

@@ -124,9 +124,12 @@ std::string games_csv(const Results& results) {
   return std::move(out).str();
 }
 
-std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder) {
+std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder,
+                                   const Replays& replays) {
   const bool study = results.header.game.cooperative;
-  const Page page = study ? study_page(results) : tournament_page(results);
+  Page page = study ? study_page(results) : tournament_page(results);
+  page.replays(results.header.game.name, replays);
+  add_provenance(page, results);
   std::filesystem::create_directories(folder / "charts");
   for (const auto& [name, svg] : page.charts()) write_file(folder / "charts" / name, svg);
   if (study) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/json_fwd.hpp"
+#include "lab/report/replays.hpp"
 #include "lab/results.hpp"
 
 // The results of a study or tournament, for people and for programs.
@@ -19,6 +20,7 @@ Json report_json(const Results& results);
 std::string games_csv(const Results& results);
 
 // Writes report.html, charts/*.svg and the CSV tables, each in one step. Returns the page's path.
-std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder);
+std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder,
+                                   const Replays& replays = {});
 
 }  // namespace kibitz::lab

@@ -385,7 +385,6 @@ Page study_page(const Results& results) {
     page.part(title);
     StudySections(page, results, comparison).write();
   }
-  add_provenance(page, results);
   return page;
 }
 

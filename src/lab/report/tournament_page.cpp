@@ -183,7 +183,6 @@ Page tournament_page(const Results& results) {
   add_sides(page, standings);
   add_game_lengths(page, results);
   add_averages(page, standings, results.header.game);
-  add_provenance(page, results);
   return page;
 }
 
