@@ -34,7 +34,7 @@ export function ReportReplay({ stored }: { stored: StoredGame }) {
   return (
     <div class="page wide">
       <header class="top-bar">
-        <a class="button small" href="#games_to_replay">
+        <a class="button small" href="#games-to-replay">
           <Icon name="back" />
           Report
         </a>

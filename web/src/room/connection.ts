@@ -2,7 +2,7 @@
 
 import { type ClientMessage, routes, type ServerMessage } from "../protocol";
 
-export type Hello = Extract<ClientMessage, { type: "hello" }> & { text?: boolean };
+export type Hello = Extract<ClientMessage, { type: "hello" }>;
 
 export interface Listener {
   onMessage(message: ServerMessage): void;

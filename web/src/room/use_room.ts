@@ -102,7 +102,7 @@ function changed(state: RoomState, change: Change): RoomState {
 export function useRoom(id: string, { token, name, text }: Omit<Hello, "type">): LiveRoom {
   const [state, change] = useReducer(changed, unknownRoom);
   const connection = useRef<Connection | null>(null);
-  const hello: Hello = { type: "hello", token, name, ...(text && { text }) };
+  const hello: Hello = { type: "hello", token, name, text };
 
   // A connection that is already open is told of a new name; a new one says it by itself.
   useEffect(() => connection.current?.send(hello), [name, text]);

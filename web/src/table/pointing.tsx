@@ -1,7 +1,7 @@
 // Pointing at whatever a board has marked with data-place.
 
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Pointer } from "../board";
 
 function placesIn(root: ParentNode | null): Map<string, Element> {
@@ -71,48 +71,54 @@ export function PlaceMenu({ onPoint }: { onPoint(place: string): void }) {
   );
 }
 
-interface Ring extends Pointer {
-  name: string;
-  box: { left: string; top: string; width: string; height: string };
-}
-
 interface RingsProps {
   within: RefObject<HTMLElement>;
   pointers: readonly Pointer[];
 }
 
-export function Rings({ within, pointers }: RingsProps) {
-  const [rings, setRings] = useState<Ring[]>([]);
+/** It follows its place, which may be gliding or being dragged. */
+function Ring({ within, place, by }: Pointer & Pick<RingsProps, "within">) {
+  const ring = useRef<HTMLDivElement>(null);
+  const [name, setName] = useState("");
   useLayoutEffect(() => {
-    if (pointers.length === 0) return setRings((old) => (old.length > 0 ? [] : old));
-    const places = placesIn(within.current);
-    const origin = within.current?.getBoundingClientRect();
-    // Only each person's latest.
-    const latest = new Map(pointers.map((pointer) => [pointer.by, pointer]));
-    setRings(
-      [...latest.values()].flatMap((pointer) => {
-        const element = places.get(pointer.place);
-        if (!element || !origin) return [];
+    let element: Element | undefined;
+    let frame = 0;
+    const follow = () => {
+      if (!element?.isConnected) {
+        element = placesIn(within.current).get(place);
+        setName(element ? nameOf(place, element) : "");
+      }
+      const origin = within.current?.getBoundingClientRect();
+      if (element && origin && ring.current) {
         const { x, y, width, height } = element.getBoundingClientRect();
-        const box = {
+        Object.assign(ring.current.style, {
           left: `${x - origin.x}px`,
           top: `${y - origin.y}px`,
           width: `${width}px`,
           height: `${height}px`,
-        };
-        return [{ ...pointer, name: nameOf(pointer.place, element), box }];
-      }),
-    );
-  }, [within, pointers]);
+        });
+      }
+      frame = requestAnimationFrame(follow);
+    };
+    follow();
+    return () => cancelAnimationFrame(frame);
+  }, [within, place]);
+  return (
+    <div ref={ring} class="ring" hidden={!name}>
+      <span>
+        {by}
+        <span class="visually-hidden"> points at {name}</span>
+      </span>
+    </div>
+  );
+}
+
+export function Rings({ within, pointers }: RingsProps) {
+  const latest = new Map(pointers.map((pointer) => [pointer.by, pointer]));
   return (
     <div aria-live="polite">
-      {rings.map(({ place, by, name, box }) => (
-        <div key={`${by} ${place}`} class="ring" style={box}>
-          <span>
-            {by}
-            <span class="visually-hidden"> points at {name}</span>
-          </span>
-        </div>
+      {[...latest.values()].map(({ place, by }) => (
+        <Ring key={`${by} ${place}`} {...{ within, place, by }} />
       ))}
     </div>
   );

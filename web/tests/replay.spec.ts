@@ -1,0 +1,91 @@
+// Looking back at games, on the site and in a report.
+
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import {
+  button,
+  expect,
+  expectAccessible,
+  expectAccessibleEverywhere,
+  table,
+  test,
+} from "./harness";
+import { program } from "./server";
+
+function kibitz(...args: string[]) {
+  mkdirSync(test.info().outputDir, { recursive: true });
+  execFileSync(program(), args, { cwd: test.info().outputDir, stdio: "pipe" });
+}
+
+/** The steps of a record. */
+const stepsIn = (path: string) => readFileSync(path, "utf8").trim().split("\n").slice(1, -1);
+
+test("an upload is reviewed, downloaded and played on", async ({ visitor, expectedErrors }) => {
+  const record = test.info().outputPath("game.jsonl");
+  const agents = ["--agent", "alphabeta:nodes=2000", "--agent", "random"];
+  kibitz("play", "breakthrough", ...agents, "--seed", "1", "--record", record);
+  const page = await visitor("Ada");
+  await page.goto("/");
+
+  expectedErrors.push(/status of 400/);
+  const buffer = Buffer.from(readFileSync(record, "utf8").replace(/"move":"\w+"/, '"move":"a1a8"'));
+  await page.locator("[type=file]").setInputFiles({ name: "bad.jsonl", mimeType: "", buffer });
+  await expect(page.locator(".problem")).toContainText(/bad\.jsonl: .*line 2/);
+
+  await page.locator("[type=file]").setInputFiles(record);
+  await button(page, "Review the game").click();
+  await expect(page.locator(".review")).toHaveAttribute("aria-busy", "false", { timeout: 200_000 });
+  await expect(page.getByRole("img", { name: /Winning chance for alphabeta/ })).toBeVisible();
+  await page.locator(".costliest button", { hasText: "random" }).first().click();
+  await expect(page.locator(".decision")).toContainText("random chose");
+  await expectAccessibleEverywhere(page);
+  const step = (await table(page).getAttribute("data-step")) ?? "";
+
+  await button(page, "Download").click();
+  const download = page.waitForEvent("download");
+  await page.getByRole("link", { name: "Kibitz record" }).click();
+  expect(stepsIn(await (await download).path())).toEqual(stepsIn(record));
+  await page.keyboard.press("Escape");
+
+  await button(page, "Play on from here").click();
+  await button(page, "Start the game").click();
+  await expect(table(page)).toHaveAttribute("data-state", "mine");
+  await expect(table(page)).toHaveAttribute("data-step", step);
+});
+
+const CHATTY_BOT = `
+import json, sys
+for line in sys.stdin:
+    message = json.loads(line)
+    answer = {"protocol": 1} if message["type"] == "begin" else {}
+    if message["type"] == "act":
+        answer = {"move": message["legal"][0]}
+        print("</script>I choose", answer["move"], file=sys.stderr, flush=True)
+    print(json.dumps(answer), flush=True)
+`;
+
+test("a report replays a game from disk, with the bot's log beside each turn", async ({
+  visitor,
+}) => {
+  writeFileSync(test.info().outputPath("bot.py"), CHATTY_BOT);
+  kibitz("study", "pandemic", "--agent", "exec:python3 bot.py", "--games", "2", "--out", "out");
+  kibitz("report", "out", "--game", "1");
+  const page = await visitor("");
+  await page.goto(pathToFileURL(test.info().outputPath("out/report.html")).href);
+  await page.getByRole("link", { name: /bot\.py, game 1/ }).click();
+
+  const { log } = JSON.parse((await page.locator("script[data-game]").textContent()) ?? "");
+  for (const [step, { moves }] of log.slice(0, 6).entries()) {
+    await expect(table(page)).toHaveAttribute("data-step", String(step));
+    await expect(page.locator(".bot-log pre")).toHaveText(
+      `</script>I choose ${Object.values(moves)}`,
+    );
+    await page.keyboard.press("ArrowRight");
+  }
+  await expect(page.locator(".board svg").first()).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Report" }).click();
+  await expect(page.getByRole("heading", { name: "Games to replay" })).toBeInViewport();
+  await expectAccessible(page);
+});

@@ -1,0 +1,125 @@
+// What the table offers around any board.
+
+import type { Page } from "@playwright/test";
+import { button, expect, expectAccessible, openRoom, play, table, test } from "./harness";
+import { program, Server } from "./server";
+
+/** Works the plain board with the keyboard alone. */
+async function firstMove(page: Page) {
+  await page.getByRole("group", { name: "Moves" }).getByRole("button").first().press("Enter");
+}
+
+async function preferPlainBoards(page: Page) {
+  await button(page, "Settings").click();
+  await page.getByLabel("Plain boards").check();
+  await page.keyboard.press("Escape");
+}
+
+test("one click starts a game, which then waits among my games", async ({ visitor }) => {
+  const page = await visitor("");
+  await page.goto("/");
+  await page.locator("[data-game=hanabi] .primary").click();
+  await expect(page.locator(".players")).toContainText(/Guest \d+.*\(agent\)/);
+  await page.getByRole("link", { name: "Kibitz, home" }).click();
+  await expect(page.getByRole("region", { name: "My games" })).toContainText(/Hanabi.*Your turn/);
+});
+
+test("advice can be played, and the move taken back", async ({ visitor }) => {
+  const page = await visitor("Ada");
+  await openRoom(page, { game: "pandemic", seats: ["me", "me"], settings: { rules: "paindemic" } });
+  await expect(button(page, "Undo")).toBeDisabled();
+  await button(page, "What would the agent do?").click();
+  await expect(page.locator(".choices li")).not.toHaveCount(0);
+  await expectAccessible(page);
+  await button(page, "Play this move").click();
+  await expect(table(page)).toHaveAttribute("data-step", "1");
+  await expect(page.locator(".advice")).toHaveCount(0);
+  await page.locator(".status-bar").getByRole("button", { name: "Undo" }).click();
+  await expect(table(page)).toHaveAttribute("data-step", "0");
+});
+
+test("an abandoned seat goes to an agent, and can be taken back", async ({ visitor }) => {
+  const [ada, ben] = [await visitor("Ada"), await visitor("Ben")];
+  await openRoom(ada, { game: "breakthrough", start: false, advice: false });
+  await ben.goto(ada.url());
+  await button(ben, "Sit here").click();
+  await expect(ada.locator(".seats")).toContainText("Ben");
+  await button(ada, "Start the game").click();
+  await preferPlainBoards(ada);
+  await expect(button(ada, "What would the agent do?")).toHaveCount(0);
+  await expect(button(ada, "Hand to an agent")).toHaveCount(0);
+
+  await ben.goto("/");
+  await button(ada, "Hand to an agent").click();
+  await button(ada, /^random/).click();
+  await firstMove(ada);
+  await expect(table(ada)).toHaveAttribute("data-step", "2");
+
+  await ben.goto(ada.url());
+  await button(ben, "Take back").click();
+  await button(ben, "Leave…").click();
+  await button(ben, "Resign").click();
+  await expect(ada.locator(".status-bar")).toContainText("You win Ben resigned.");
+});
+
+test("a turn that comes while I look away brings a sound and a notification", async ({
+  visitor,
+}) => {
+  const page = await visitor("Ada");
+  await page.addInitScript(() => {
+    const alerts: string[] = [];
+    document.hasFocus = () => false;
+    OscillatorNode.prototype.start = () => void alerts.push("tone");
+    OscillatorNode.prototype.stop = () => {};
+    class Notification {
+      static requestPermission = async () => "granted";
+      constructor(_: string, { body }: { body: string }) {
+        alerts.push(body);
+      }
+      close() {}
+    }
+    Object.assign(window, { alerts, Notification });
+  });
+  await openRoom(page, { game: "breakthrough", seats: ["me", { agent: "random" }] });
+  await button(page, "Pause").click();
+  await button(page, "Settings").click();
+  await page.getByLabel("Notify me on my turn").check();
+  await page.getByLabel("Plain boards").check();
+  await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await firstMove(page);
+  await expect(page.locator(".status-bar")).toContainText("Paused");
+  await page.evaluate("alerts.length = 0");
+  await button(page, "Fast").click();
+  await expect
+    .poll(() => page.evaluate("alerts"))
+    .toEqual(["tone", "tone", "It is your turn in Breakthrough."]);
+});
+
+test("a game without a drawn board is played on the plain one", async ({ visitor }) => {
+  const toys = await new Server([program("toy_kibitz"), "serve"]).start();
+  try {
+    const page = await visitor("Ada", { baseURL: toys.url });
+    await openRoom(page, { game: "duel", seats: ["me", { agent: "random" }] });
+    await expect(page.getByRole("region", { name: "Position" })).toHaveText(/^[^{]/);
+    await expectAccessible(page);
+    expect(await play([page], firstMove)).toBeGreaterThan(0);
+    await expect(table(page)).toHaveAttribute("data-state", "over");
+    await page.close();
+  } finally {
+    await toys.remove();
+  }
+});
+
+test("a wrong link says so", async ({ visitor, expectedErrors }) => {
+  expectedErrors.push(/status of 404/);
+  const page = await visitor("Ada");
+  for (const [path, heading] of Object.entries({
+    "/room/nothing": "This room cannot be opened",
+    "/replay/nothing": "This replay cannot be opened",
+    "/nothing": "No such page",
+  })) {
+    await page.goto(path);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(heading);
+  }
+});
