@@ -16,7 +16,7 @@ function BotLogPanel({ log, stored, at }: { log: BotLog; stored: StoredGame; at:
     <div class="panel side-panel bot-log">
       <h2>{title}</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it. */}
-      <section aria-label={`${title} (seat ${log.seat + 1})`} tabIndex={0}>
+      <section aria-label={title} tabIndex={0}>
         {step === undefined ? <p class="muted">Nothing yet.</p> : <pre>{log.parts[step]}</pre>}
       </section>
     </div>

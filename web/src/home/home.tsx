@@ -12,7 +12,7 @@ import {
 } from "../protocol";
 import { createRoom, messageOf, request, requestAsMe, useLoaded } from "../site/api";
 import { Layout } from "../site/layout";
-import { navigate, paths, useTitle } from "../site/router";
+import { Link, navigate, paths, useTitle } from "../site/router";
 import { NameField } from "../site/settings";
 import { stored } from "../site/storage";
 import { Button } from "../ui/controls";
@@ -107,8 +107,14 @@ export function Home({ site }: { site: Site }) {
   );
   const mine = rooms?.mine ?? [];
   const others = rooms?.open.filter((room) => !mine.some(({ id }) => id === room.id)) ?? [];
+  const due = mine.find((room) => room.your_turn);
+  const reminder = due && (
+    <Link to={paths.room(due.id)} class="button small reminder">
+      Your turn in {site.games.find(({ name }) => name === due.game)?.title}
+    </Link>
+  );
   return (
-    <Layout>
+    <Layout tools={reminder}>
       <div class="hero">
         <div>
           <h1>Pull up a chair.</h1>

@@ -9,7 +9,7 @@ import { HowToPlayButton, useBoard, wantsText } from "../table/boards";
 import { stepOf } from "../table/steps";
 import { Button, DialogButton } from "../ui/controls";
 import { toast } from "../ui/toast";
-import { sentence } from "../ui/words";
+import { distinctNames, sentence } from "../ui/words";
 import { ReviewPanel, valuesOf } from "./review";
 import { useFrame } from "./use_frames";
 import { Viewer } from "./viewer";
@@ -51,7 +51,8 @@ function DownloadButton({ id, game }: { id: string; game: GameDescription }) {
 }
 
 function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription }) {
-  const { id, players: names, result } = replay;
+  const { id, result } = replay;
+  const names = useMemo(() => distinctNames(replay.players), [replay]);
   const last = replay.log.length;
   useTitle(`${game.title} replay`);
   const steps = useMemo(() => replay.log.map((entry) => stepOf(entry, names.length)), [replay]);
@@ -88,7 +89,7 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
     value === undefined ? null : names.map((_, i) => (game.cooperative || !i ? value : 1 - value));
   const seatName = (each: number) => {
     const label = board.seatLabel?.(each, view);
-    return label ? `${names[each]} (${label})` : `${names[each]} (seat ${each + 1})`;
+    return label ? `${names[each]} (${label})` : (names[each] ?? "");
   };
   const go = (step: number) => {
     setPicked(undefined);

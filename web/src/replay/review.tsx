@@ -51,8 +51,8 @@ export function ReviewPanel(props: ReviewPanelProps) {
       {!review.done && <progress aria-label="Reviewing" value={review.progress} />}
       <small class="muted">
         {review.done && points.length === 0
-          ? `${review.agent} puts no values on its moves, so there is no graph.`
-          : `As ${review.agent} estimates it, from what each player knew.`}
+          ? `The agent “${review.agent}” puts no values on its moves, so there is no graph.`
+          : `As the agent “${review.agent}” estimates it, from what each player knew.`}
       </small>
 
       {costliest.length > 0 && <h2>Costliest moves</h2>}
@@ -82,7 +82,7 @@ export function ReviewPanel(props: ReviewPanelProps) {
           </p>
           <Choices
             {...scene}
-            choices={current.choices.slice(0, 3)}
+            choices={current.choices}
             shown={props.shown}
             seat={current.seat}
             onShow={props.onShow}

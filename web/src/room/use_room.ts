@@ -105,7 +105,7 @@ export function useRoom(id: string, { token, name, text }: Omit<Hello, "type">):
   const hello: Hello = { type: "hello", token, name, text };
 
   // A connection that is already open is told of a new name; a new one says it by itself.
-  useEffect(() => connection.current?.send(hello), [name, text]);
+  useEffect(() => connection.current?.send(hello), [name]);
   useEffect(() => {
     const opened = new Connection(id, hello, {
       onOffline: () => change({ type: "offline" }),
@@ -121,7 +121,7 @@ export function useRoom(id: string, { token, name, text }: Omit<Hello, "type">):
     });
     connection.current = opened;
     return () => opened.close();
-  }, [id, token]);
+  }, [id, token, text]);
 
   const send = useCallback((message: ClientMessage) => {
     if (message.type === "note" || message.type === "advise") change(message);

@@ -1,6 +1,7 @@
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { ChatLine } from "../protocol";
 import { Button, Scroller } from "../ui/controls";
+import { toast } from "../ui/toast";
 
 export function Chat({
   lines,
@@ -10,13 +11,23 @@ export function Chat({
   onSend(text: string): void;
 }) {
   const [draft, setDraft] = useState("");
+  const panel = useRef<HTMLDivElement>(null);
+  const known = useRef(lines);
+  useEffect(() => {
+    // On a phone the chat lies far below the board.
+    const latest = lines.at(-1);
+    const added = latest && lines.at(-2) === known.current.at(-1) && lines !== known.current;
+    const top = panel.current?.getBoundingClientRect().top ?? 0;
+    if (added && top > innerHeight - 60) toast(`${latest.name}: ${latest.text}`);
+    known.current = lines;
+  }, [lines]);
   const submit = (event: Event) => {
     event.preventDefault();
     if (draft.trim()) onSend(draft.trim());
     setDraft("");
   };
   return (
-    <div class="panel side-panel chat">
+    <div ref={panel} class="panel side-panel chat">
       <h2>Chat</h2>
       <Scroller label="Chat" live>
         {lines.map(({ name, seat, text, time }, i) => (

@@ -25,6 +25,7 @@ interface ChoicesProps extends Scene {
   onShow(move: string): void;
 }
 
+const MOST_CHOICES = 4;
 const LONGEST_LINE = 8;
 
 /** An agent's best move and the alternatives. */
@@ -34,7 +35,7 @@ export function Choices({ seat, choices, shown, onShow, ...scene }: ChoicesProps
     <>
       {choices.some(({ value }) => value !== null) && <p class="value-name">{valueName(board)}</p>}
       <ol class="choices">
-        {choices.map(({ move, value, line, reason }) => (
+        {choices.slice(0, MOST_CHOICES).map(({ move, value, line, reason }) => (
           <li key={move}>
             <button type="button" aria-pressed={move === shown} onClick={() => onShow(move)}>
               <b>{moveLabel(scene, { seat, move })}</b>
@@ -42,7 +43,7 @@ export function Choices({ seat, choices, shown, onShow, ...scene }: ChoicesProps
               {move === shown && reason && (
                 <small>{sentence(board.reasonText?.(reason, setting) ?? reason)}</small>
               )}
-              {move === shown && line.length > 1 && (
+              {move === shown && !reason && line.length > 1 && (
                 <small>Then {line.slice(1, LONGEST_LINE).join(", ")}</small>
               )}
             </button>

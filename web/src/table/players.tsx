@@ -13,10 +13,11 @@ export function holderName(holder: SeatHolder): string {
 interface SeatNameProps {
   holder: SeatHolder;
   seat: number;
+  name?: string | undefined;
   detail?: string | undefined;
 }
 
-export function SeatName({ holder, seat, detail }: SeatNameProps) {
+export function SeatName({ holder, seat, name = holderName(holder), detail }: SeatNameProps) {
   const initial = holder.kind === "person" ? [...holder.name][0]?.toUpperCase() : seat + 1;
   return (
     <div class={`seat-name seat-${seat}`}>
@@ -25,7 +26,7 @@ export function SeatName({ holder, seat, detail }: SeatNameProps) {
       </span>
       <span>
         <b>
-          <bdi>{holderName(holder)}</bdi>
+          <bdi>{name}</bdi>
         </b>
         {holder.kind === "person" && holder.you && <span class="chip">you</span>}
         {holder.kind === "person" && !holder.present && <span class="chip warning">away</span>}
@@ -88,6 +89,7 @@ export function AgentMenu({ game, label, onChoose }: AgentChoiceProps & { label:
 interface PlayersProps {
   room: Room;
   game: GameDescription;
+  names: readonly string[];
   waiting: readonly number[];
   /** The viewer is the host or holds a seat. */
   takesPart: boolean;
@@ -144,7 +146,12 @@ export function Players(props: PlayersProps) {
       <ul>
         {room.seats.map((holder, seat) => (
           <li key={seat} aria-current={waiting.includes(seat)}>
-            <SeatName holder={holder} seat={seat} detail={seatLabel(seat)} />
+            <SeatName
+              holder={holder}
+              seat={seat}
+              name={props.names[seat]}
+              detail={seatLabel(seat)}
+            />
             {room.phase === "playing" && !room.fixed && (
               <SeatActions {...props} holder={holder} seat={seat} />
             )}

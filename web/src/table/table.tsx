@@ -6,10 +6,10 @@ import type { BoardModule, Memory, Setting } from "../board";
 import type { GameDescription, Pace, Position, Room } from "../protocol";
 import type { LiveRoom } from "../room/use_room";
 import { Button, Segmented } from "../ui/controls";
-import { listed } from "../ui/words";
+import { distinctNames, listed } from "../ui/words";
 import { useTurnAlerts } from "./alerts";
 import { Chat } from "./chat";
-import { Choices } from "./choices";
+import { Choices, moveLabel, type Scene } from "./choices";
 import { Log } from "./log";
 import { holderName, Players } from "./players";
 import { PlaceMenu } from "./pointing";
@@ -47,24 +47,31 @@ function useNotes({ position, notes, send }: StartedRoom): Memory {
   };
 }
 
-function statusOf(live: StartedRoom, nameOf: (seat: number) => string): [string, string] {
+function statusOf(live: StartedRoom, { board, setting, view }: Scene): [string, string] {
   const { room, position } = live;
+  const nameOf = (seat: number) => setting.names[seat] ?? "";
+  const roleOf = (seat: number) => board.seatLabel?.(seat, view) ?? `seat ${seat + 1}`;
   if (!live.online) return ["Reconnecting…", "The game is safe, and goes on by itself."];
   const mine = position.waiting.filter((seat) => position.seats.includes(seat));
   if (mine.length > 0)
-    return ["Your turn", position.seats.length > 1 ? listed(mine.map(nameOf)) : ""];
+    return ["Your turn", position.seats.length > 1 ? listed(mine.map(roleOf)) : ""];
   const names = listed(position.waiting.map(nameOf));
   const agents = position.waiting.every((seat) => room.seats[seat]?.kind === "agent");
   const watching = position.seats.length === 0 ? "You are watching." : "";
   if (agents && room.pace === "paused") return ["Paused", watching];
-  return [`Waiting for ${names}`, watching];
+  const lone = room.seats.filter(({ kind }) => kind === "agent").length === 1;
+  return [`Waiting for ${agents && lone ? "the agent" : names}`, watching];
 }
 
 export function Table({ live, game, board, afterGame, children }: TableProps) {
   const { room, position, steps, send } = live;
   const { serial, view, result } = position;
   const setting: Setting = useMemo(
-    () => ({ options: room.settings, names: room.seats.map(holderName), seats: position.seats }),
+    () => ({
+      options: room.settings,
+      names: distinctNames(room.seats.map(holderName)),
+      seats: position.seats,
+    }),
     [room, position.seats.join()],
   );
   const legal = useMemo(
@@ -82,6 +89,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
 
   const advice = myTurn && live.advice !== "asked" ? live.advice : null;
   const shown = advice?.choices.find(({ move }) => move === picked) ?? advice?.choices[0];
+  const advised = advice && shown ? { seat: advice.seat, move: shown.move } : null;
   const onMove = (seat: number, move: string) => send({ type: "move", serial, seat, move });
   const onPoint = (place: string) => {
     setPointing(false);
@@ -94,15 +102,9 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
   };
 
   const seatLabel = (seat: number) => board.seatLabel?.(seat, view);
-  const nameOf = (seat: number) => {
-    const name = setting.names[seat] ?? "";
-    const label = seatLabel(seat) ?? `seat ${seat + 1}`;
-    return setting.names.indexOf(name) === setting.names.lastIndexOf(name)
-      ? name
-      : `${name} (${label})`;
-  };
-  const verdict = result && verdictOf(result, game, { board, setting, view });
-  const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : statusOf(live, nameOf);
+  const scene = { board, setting, view };
+  const verdict = result && verdictOf(result, game, scene);
+  const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : statusOf(live, scene);
   const state = result ? "over" : !live.online ? "offline" : myTurn ? "mine" : "waiting";
   const mayPace = !room.fixed && !result && (room.host || seated);
   const tool = "button small folding";
@@ -112,6 +114,11 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
       <div class={`status-bar ${verdict?.won ? "won" : state}`}>
         <p role="status">
           <b>{headline}</b> <span>{detail}</span>
+          {advised && (
+            <a class="advice-link" href="#advice">
+              {moveLabel(scene, advised)}
+            </a>
+          )}
         </p>
         <div class="row wrap">
           {result && afterGame}
@@ -148,19 +155,19 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
         jumps={live.jumps}
         toAct={position.waiting}
         over={result !== null}
-        advised={advice && shown ? { seat: advice.seat, move: shown.move } : null}
+        advised={advised}
         evaluation={null}
         pointers={live.pointers}
       />
 
       <div class="side">
         {myTurn && live.advice && (
-          <section class="panel advice" aria-label="Advice" aria-live="polite">
-            <h2>{advice ? `What ${advice.agent} would do` : "The agent is thinking…"}</h2>
+          <section id="advice" class="panel advice" aria-label="Advice" aria-live="polite">
+            <h2>{advice ? `Advice from the agent “${advice.agent}”` : "The agent is thinking…"}</h2>
             {advice && shown && (
               <>
                 <Choices
-                  {...{ board, setting, view }}
+                  {...scene}
                   seat={advice.seat}
                   choices={advice.choices}
                   shown={shown.move}
@@ -177,6 +184,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
         )}
         <Players
           {...{ room, game, seatLabel, send }}
+          names={setting.names}
           waiting={position.waiting}
           takesPart={room.host || seated}
         />
@@ -192,7 +200,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
           </div>
         )}
         {children}
-        <Log {...{ board, setting, view, steps }} />
+        <Log {...scene} steps={steps} />
         {!room.fixed && <Chat lines={live.chat} onSend={(text) => send({ type: "chat", text })} />}
       </div>
     </div>

@@ -16,6 +16,12 @@ export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
 
+/** Seats whose holders share a name get their numbers too, so that a log can tell them apart. */
+export function distinctNames(names: readonly string[]): string[] {
+  const shared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
+  return names.map((name, seat) => (shared(name) ? `${name} ${seat + 1}` : name));
+}
+
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }
