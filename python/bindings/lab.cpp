@@ -121,7 +121,10 @@ class Experiment {
                                 failure_, done(), folder.string()));
     }
     const lab::Results results = session().finish();
-    if (results.games() > 0) lab::write_report(results, folder);
+    if (results.games() > 0) {
+      lab::write_report(results, folder,
+                        lab::telling_replays(catalog(), session().archive(), results));
+    }
     Json json = lab::report_json(results);
     json["folder"] = folder.string();
     return {{"json", json},

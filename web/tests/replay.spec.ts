@@ -18,13 +18,23 @@ function kibitz(...args: string[]) {
   execFileSync(program(), args, { cwd: test.info().outputDir, stdio: "pipe" });
 }
 
-/** The steps of a record. */
-const stepsIn = (path: string) => readFileSync(path, "utf8").trim().split("\n").slice(1, -1);
+const movesIn = (record: string) => readFileSync(record, "utf8").match(/"move":"\w+"/g);
 
 test("an upload is reviewed, downloaded and played on", async ({ visitor, expectedErrors }) => {
   const record = test.info().outputPath("game.jsonl");
-  const agents = ["--agent", "alphabeta:nodes=2000", "--agent", "random"];
-  kibitz("play", "breakthrough", ...agents, "--seed", "1", "--record", record);
+  // White is ahead in the race, but its second idle move throws the game away.
+  const position = "......../......../w......./......../......b./......../..w...../........ w";
+  const lines = [
+    {
+      format: "kibitz-record",
+      version: 1,
+      game: "breakthrough",
+      settings: { position },
+      players: ["Wen", "Bo"],
+    },
+    ...["c2c3", "g4g3", "c3c4", "g3g2", "a6a7", "g2g1"].map((move, i) => ({ seat: i % 2, move })),
+  ];
+  writeFileSync(record, lines.map((line) => JSON.stringify(line)).join("\n"));
   const page = await visitor("Ada");
   await page.goto("/");
 
@@ -35,23 +45,23 @@ test("an upload is reviewed, downloaded and played on", async ({ visitor, expect
 
   await page.locator("[type=file]").setInputFiles(record);
   await button(page, "Review the game").click();
-  await expect(page.locator(".review")).toHaveAttribute("aria-busy", "false", { timeout: 200_000 });
-  await expect(page.getByRole("img", { name: /Winning chance for alphabeta/ })).toBeVisible();
-  await page.locator(".costliest button", { hasText: "random" }).first().click();
-  await expect(page.locator(".decision")).toContainText("random chose");
+  await expect(page.locator(".review")).toHaveAttribute("aria-busy", "false");
+  await expect(page.getByRole("img", { name: /Winning chance for Wen/ })).toBeVisible();
+  await page.locator(".costliest button").first().click();
+  await expect(table(page)).toHaveAttribute("data-step", "2");
+  await expect(page.locator(".decision")).toContainText(/Wen chose.*c4.*a7/);
   await expectAccessibleEverywhere(page);
-  const step = (await table(page).getAttribute("data-step")) ?? "";
 
   await button(page, "Download").click();
   const download = page.waitForEvent("download");
   await page.getByRole("link", { name: "Kibitz record" }).click();
-  expect(stepsIn(await (await download).path())).toEqual(stepsIn(record));
+  expect(movesIn(await (await download).path())).toEqual(movesIn(record));
   await page.keyboard.press("Escape");
 
   await button(page, "Play on from here").click();
   await button(page, "Start the game").click();
   await expect(table(page)).toHaveAttribute("data-state", "mine");
-  await expect(table(page)).toHaveAttribute("data-step", step);
+  await expect(table(page)).toHaveAttribute("data-step", "2");
 });
 
 const CHATTY_BOT = `
