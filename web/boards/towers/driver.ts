@@ -1,4 +1,9 @@
 import type { Page } from "@playwright/test";
+import type { RoomPlan } from "../../tests/harness";
+
+export const room: RoomPlan = {
+  settings: { width: "6", height: "4", obstacles: "2", turns: "30" },
+};
 
 /** Left sends soldiers while it can pay, and Right lets them through. */
 export default async function move(page: Page): Promise<void> {
