@@ -16,7 +16,7 @@ const cardsOf = (page: Page, owner: string) =>
 
 /** What each card's label says that it is: "red 3" or "hidden". */
 async function faces(cards: Locator): Promise<string[]> {
-  const labels = await cards.evaluateAll((all) => all.map((card) => card.ariaLabel ?? ""));
+  const labels = await cards.locator(".visually-hidden").allTextContents();
   return labels.map((label) => /: ([^,]+)/.exec(label)?.[1] ?? "");
 }
 

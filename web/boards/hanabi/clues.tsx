@@ -71,12 +71,12 @@ function Candidates({ table, seat, card }: Props) {
                 type="button"
                 disabled={unseen(one) === 0 || ownSeat(table) === undefined}
                 class={unseen(one) === 0 ? "hb-ruled-out" : undefined}
-                aria-label={`Note ${cardName(one)}, ${unseen(one)} unseen`}
+                title="Add to your note"
                 aria-pressed={words.includes(one)}
                 onClick={() => toggle(one)}
               >
                 <CardChip card={one} />
-                <span class="hb-pips">
+                <span class="hb-pips" role="img" aria-label={`${unseen(one)} unseen`}>
                   {Array.from({ length: unseen(one) }, (_, i) => (
                     <i key={i} />
                   ))}

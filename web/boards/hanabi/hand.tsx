@@ -66,20 +66,20 @@ function Slot({ table, seat, slot, card }: SlotProps) {
       <button
         type="button"
         class={classes.filter(Boolean).join(" ")}
-        aria-label={label.filter(Boolean).join(", ")}
         aria-expanded={selected}
         data-place={`card-${card.order}`}
         data-place-name={place}
         onClick={() => table.select(selected ? null : { seat, order: card.order })}
         onKeyDown={(event) => moveFocus(event, slot)}
       >
+        <span class="visually-hidden">{label.filter(Boolean).join(", ")}</span>
         <Face card={card.card} known={known} suits={view.stacks.map(({ suit }) => suit)} />
         <span class="hb-badges">
           {worth.map((one) => (
             <WorthBadge key={one} worth={one} />
           ))}
         </span>
-        <span class="hb-tags">
+        <span class="hb-tags" aria-hidden="true">
           {previewed ? (
             <ClueChip clue={preview} />
           ) : advised && advice ? (
@@ -90,7 +90,11 @@ function Slot({ table, seat, slot, card }: SlotProps) {
             hints.slice(-2).map((hint) => <ClueChip key={hint.turn} clue={clueOf(hint)} />)
           )}
         </span>
-        {note && <span class="hb-note">{note}</span>}
+        {note && (
+          <span class="hb-note" aria-hidden="true">
+            {note}
+          </span>
+        )}
       </button>
     </div>
   );
@@ -131,7 +135,7 @@ export function Hand({ table, seat }: { table: Table; seat: number }) {
   return (
     <section
       class={`hb-hand${own ? " hb-own" : ""}${toAct ? " hb-to-act" : ""}`}
-      aria-label={`${owner(seat, table)} hand, seat ${seat + 1}`}
+      aria-label={`${owner(seat, table)} hand`}
     >
       <div class="hb-holder">
         <b style={{ color: `var(--seat-${seat})` }}>{own ? "You" : name}</b>

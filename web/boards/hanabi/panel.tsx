@@ -28,18 +28,17 @@ export function emptyHints(table: Table, seat: number) {
 interface ActionProps {
   offer: Offer | undefined;
   shortcut: string | undefined;
-  label?: string;
+
   preview?(on: boolean): void;
   children: ComponentChildren;
 }
 
-function Action({ offer, shortcut, label, preview, children }: ActionProps) {
+function Action({ offer, shortcut, preview, children }: ActionProps) {
   return (
     <button
       type="button"
       class={`button hb-action${offer?.advised ? " hb-advised" : ""}`}
       disabled={!offer}
-      aria-label={label}
       aria-keyshortcuts={shortcut}
       onClick={offer?.make}
       onPointerEnter={() => preview?.(true)}
@@ -48,7 +47,11 @@ function Action({ offer, shortcut, label, preview, children }: ActionProps) {
       onBlur={() => preview?.(false)}
     >
       {children}
-      {shortcut && <kbd>{shortcut}</kbd>}
+      {shortcut && (
+        <span class="hb-key" aria-hidden="true">
+          {shortcut}
+        </span>
+      )}
     </button>
   );
 }
@@ -76,11 +79,13 @@ function HintActions({ table, seat, card }: { table: Table; seat: number; card?:
             key={clue}
             offer={offer}
             shortcut={shortcut(clue)}
-            label={`Hint ${clue} to ${seatName(seat, table)}, touching ${slotsName(slots)}`}
             preview={(on) => table.setPreview(on ? clue : null)}
           >
-            <span>
+            <span aria-hidden="true">
               Hint {typeof clue === "string" && clue} <ClueChip clue={clue} />
+            </span>
+            <span class="visually-hidden">
+              Hint {clue} to {seatName(seat, table)}, touching {slotsName(slots)}
             </span>
             {card && (
               <span class={`hb-touches hb-${typeof clue === "string" ? clue : "rank"}`}>

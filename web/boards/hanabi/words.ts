@@ -33,11 +33,7 @@ export function slotsName(slots: readonly number[]): string {
   return `the ${list(slots.map(ordinal), "and")} card${slots.length === 1 ? "" : "s"}`;
 }
 
-/** Two seats can hold agents of one name, so those are told apart by number. */
-export function seatName(seat: number, { names }: Setting): string {
-  const name = names[seat] ?? "";
-  return names.indexOf(name) === names.lastIndexOf(name) ? name : `${name} ${seat + 1}`;
-}
+export const seatName = (seat: number, { names }: Setting) => names[seat] ?? "";
 
 /** For use after a verb or a preposition. */
 export function whom(seat: number, setting: Setting): string {

@@ -62,11 +62,6 @@ export function describeCell(cell: Cell, view: View, options: Options): string {
   return parts.join(", ");
 }
 
-/** A side goes by its holder's name, unless both have the same. */
-function holder(seat: number, { names }: Setting): string {
-  return (names[0] === names[1] ? SIDE_NAMES[seat] : names[seat]) ?? "";
-}
-
 const REFUSALS: Record<number, string> = {
   [-1]: "there is not enough gold",
   [-3]: "both sides chose that place",
@@ -78,7 +73,7 @@ export function logLines({ events }: Step<Event>, setting: Setting): string[] {
   return events.flatMap((event) => {
     if (event.kind === "hit") return [];
     if (event.kind === "turn_limit") return event.text;
-    const who = holder(event.seat, setting);
+    const who = setting.names[event.seat];
     if ("unit" in event) {
       return `${who}'s ${event.unit} soldier ${event.kind === "killed" ? "falls" : "gets through"}.`;
     }
@@ -99,5 +94,5 @@ export function moveLabel({ move }: Pick<SeatMove, "move">): string {
 export function resultText(setting: Setting, { result, turn }: View): string {
   if (result === 0) return `A draw: nobody got through in ${plural(turn, "turn")}.`;
   if (result === 3) return `A draw: both sides got through on turn ${turn}.`;
-  return `${holder(result - 1, setting)} got a soldier through on turn ${turn}.`;
+  return `${setting.names[result - 1]} got a soldier through on turn ${turn}.`;
 }
