@@ -29,4 +29,9 @@ void bind_games(nb::module_& module);
 void bind_lab(nb::module_& module);
 void bind_learning(nb::module_& module);
 
+// The engines behind the originals' interfaces, each in a submodule.
+void bind_hanabi(nb::module_& parent);
+void bind_pandemic(nb::module_& parent);
+void bind_towers(nb::module_& parent);
+
 }  // namespace kibitz::python

@@ -16,7 +16,7 @@ from kibitz._game import Game
 # By game, the module that seats classes written for another library. It has a function
 # `adapt(cls, game, parameters)`, which returns a maker of agents, or None for a class that is not
 # of its kind, or raises InputError.
-ADAPTERS: dict[str, str] = {}
+ADAPTERS = {"hanabi": "kibitz.hanabi._seat", "pandemic": "kibitz.pandemic._seat"}
 
 
 def agent_maker(agent: object, game: Game) -> Callable[[], Agent]:
