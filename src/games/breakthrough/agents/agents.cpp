@@ -22,10 +22,19 @@ Benchmark vector_games_benchmark() {
   return benchmark;
 }
 
+AgentType reviewer_agent() {
+  return agent_alias<Breakthrough>(
+      {"reviewer", "alphabeta with a budget that goes through a whole game in seconds."},
+      [](const Breakthrough& /*game*/, const Options& /*parameters*/) {
+        return Alias{"alphabeta:nodes=40000,proof=7"};
+      });
+}
+
 }  // namespace
 
 std::vector<AgentType> all_agents() {
-  return {random_agent<Breakthrough>(), mcts_agent(), alphabeta_agent(), best_agent()};
+  return {random_agent<Breakthrough>(), mcts_agent(), alphabeta_agent(), best_agent(),
+          reviewer_agent()};
 }
 
 std::vector<Benchmark> benchmarks() {

@@ -76,6 +76,14 @@ AgentType best_agent() {
       });
 }
 
+AgentType reviewer_agent() {
+  return agent_alias<Hanabi>(
+      {"reviewer", "Values each move of a game between people: search over basic conventions."},
+      [](const Hanabi& /*game*/, const Options& /*parameters*/) {
+        return Alias{"search:base=basic"};
+      });
+}
+
 // The policy alone, with one memory for all seats, as in a rollout.
 template <class MakePolicy>
 Benchmark self_play_benchmark(const std::string& agent, Settings settings, MakePolicy make) {
@@ -97,8 +105,8 @@ Benchmark self_play_benchmark(const std::string& agent, Settings settings, MakeP
 }  // namespace
 
 std::vector<AgentType> all_agents() {
-  return {random_agent<Hanabi>(), conventions_agent(), hat_agent(),
-          search_agent(),         oracle_agent(),      best_agent()};
+  return {random_agent<Hanabi>(), conventions_agent(), hat_agent(),     search_agent(),
+          oracle_agent(),         best_agent(),        reviewer_agent()};
 }
 
 std::vector<Benchmark> benchmarks() {
