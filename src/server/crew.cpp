@@ -26,7 +26,7 @@ Crew::Crew(const Services& services, const RoomData& room, const Table& table,
 Crew::~Crew() {
   for (std::shared_ptr<Mind>& mind : minds_) {
     mind->dismiss();
-    services_.workers.run(room_->id, Workers::Urgency::kAwaited,
+    services_.workers.run(room_->id, Workers::Lane::kAwaited,
                           [mind = std::move(mind), steps = table_->match().steps(),
                            result = table_->result()] { mind->leave(steps, result); });
   }
@@ -43,8 +43,12 @@ void Crew::prompt(bool watched) {
   if (room_->pace == Pace::kPaused) return;
   const bool awaited = watched || std::ranges::any_of(room_->seats, &Holder::is_person);
   for (const Seat seat : table_->waiting() - asked_) {
-    if (room_->seats[seat].agent.empty()) continue;
-    ask(seat, awaited ? Workers::Urgency::kAwaited : Workers::Urgency::kBackground);
+    const std::string& agent = room_->seats[seat].agent;
+    if (agent.empty()) continue;
+    const bool bot = services_.offer.is_bot(table_->rules()->type(), agent);
+    ask(seat, bot       ? Workers::Lane::kBots
+              : awaited ? Workers::Lane::kAwaited
+                        : Workers::Lane::kBackground);
   }
   if (answers_.empty()) return;
   services_.loop.post([weak = weak_from_this()] {
@@ -64,15 +68,16 @@ const std::shared_ptr<Mind>& Crew::mind_for(Seat seat) {
       seats.insert(other);
     }
   }
-  return minds_.emplace_back(std::make_shared<Mind>(services_.offer.entrant(rules, agent), seats,
-                                                    table_->match(),
-                                                    Mind::Seeds{room_->seed, room_->agent_seed}));
+  return minds_.emplace_back(
+      std::make_shared<Mind>(services_.offer.entrant(rules, agent), seats, table_->match(),
+                             Mind::Seeds{room_->seed, room_->agent_seed},
+                             room_->fixed ? nullptr : &services_.waiting_minds));
 }
 
-void Crew::ask(Seat seat, Workers::Urgency urgency) {
+void Crew::ask(Seat seat, Workers::Lane lane) {
   asked_.insert(seat);
   const bool reasons = room_->fixed && room_->fixed->explains;
-  services_.workers.run(room_->id, urgency,
+  services_.workers.run(room_->id, lane,
                         [services = services_, weak = weak_from_this(), mind = mind_for(seat),
                          steps = table_->match().steps(), seat, reasons] {
                           if (services.workers.stopping()) return;

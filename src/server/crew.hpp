@@ -30,7 +30,7 @@ class Crew : public std::enable_shared_from_this<Crew> {
 
  private:
   const std::shared_ptr<Mind>& mind_for(Seat seat);
-  void ask(Seat seat, Workers::Urgency urgency);
+  void ask(Seat seat, Workers::Lane lane);
   [[nodiscard]] Milliseconds due(Seat seat, const Thought& thought) const;
   void release();
 

@@ -3,19 +3,32 @@
 #include "core/error.hpp"
 #include "referee/interrupt.hpp"
 #include "referee/limits.hpp"
+#include "server/quotas.hpp"
 
 namespace kibitz::server {
 
-Mind::Mind(Entrant agent, Seats seats, const Match& match, Seeds seeds)
+Mind::Mind(Entrant agent, Seats seats, const Match& match, Seeds seeds, std::atomic<int>* waiting)
     : agent_(std::move(agent)),
       seats_(seats),
       seed_(derive_seed(seeds.agent, seats.first())),
-      match_(match.rules().start(seeds.game, {.draws = match.history().draws})) {}
+      waiting_(waiting),
+      start_(match.rules().start(seeds.game, {.draws = match.history().draws})) {}
+
+void Mind::forget() {
+  if (player_ && waiting_ != nullptr) --*waiting_;
+  player_.reset();
+}
 
 void Mind::catch_up(std::span<const Step> steps) {
   if (!player_) {
+    // One that cannot join a game under way has to be kept, so those have a limit of their own.
+    if (waiting_ != nullptr && !agent_.takes_openings && *waiting_ >= 2 * kMaxWaitingMinds) {
+      throw Forfeit(cause::kStart, "too many bots are running");
+    }
+    match_ = start_->clone();
     player_ = agent_.make_player();
-    player_->begin({*match_, seats_}, seed_);
+    if (waiting_ != nullptr) ++*waiting_;
+    player_->begin({*match_, seats_}, derive_seed(seed_, steps.size()));
   }
   for (const Step& step : steps.subspan(match_->steps().size())) {
     match_->apply(step.actions);
@@ -26,7 +39,7 @@ void Mind::catch_up(std::span<const Step> steps) {
 std::optional<Thought> Mind::think(std::span<const Step> steps, Seat seat, bool reasons) {
   if (dismissed_) return {};
   const auto failed = [&](const std::string& cause, const std::string& detail) {
-    player_.reset();
+    forget();
     dismiss();
     return Thought{.fault = Fault{seats_, cause, detail}};
   };
@@ -39,6 +52,7 @@ std::optional<Thought> Mind::think(std::span<const Step> steps, Seat seat, bool 
         !match_->accepts(seat, thought.choices[0].line[0])) {
       return failed(cause::kIllegal, "it chose no legal move");
     }
+    if (waiting_ != nullptr && *waiting_ > kMaxWaitingMinds && agent_.takes_openings) forget();
     return thought;
   } catch (const Interrupted&) {
     return {};
@@ -56,9 +70,9 @@ void Mind::leave(std::span<const Step> steps, const std::optional<Result>& resul
       player_->end({*match_, seats_}, result->outcome);
     }
   } catch (const std::exception&) {
-    player_.reset();  // The result stands.
+    dismiss();  // The result stands.
   }
-  player_.reset();
+  forget();
 }
 
 }  // namespace kibitz::server

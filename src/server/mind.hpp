@@ -25,8 +25,12 @@ class Mind {
     std::uint64_t agent;
   };
 
-  // Quick. `match` gives the rules and the draws so far.
-  Mind(Entrant agent, Seats seats, const Match& match, Seeds seeds);
+  // Quick. `match` gives the rules and the draws so far. `waiting` counts the agents that are kept
+  // between their moves; beyond kMaxWaitingMinds, one is made anew for each move. Null keeps it.
+  Mind(Entrant agent, Seats seats, const Match& match, Seeds seeds, std::atomic<int>* waiting);
+  Mind(const Mind&) = delete;
+  Mind& operator=(const Mind&) = delete;
+  ~Mind() { forget(); }
 
   // For one thread at a time. `steps` must continue those of the last call. Only `reasons` asks for
   // more than the move. Gives nothing if dismissed or interrupted.
@@ -40,10 +44,13 @@ class Mind {
 
  private:
   void catch_up(std::span<const Step> steps);
+  void forget();
 
   Entrant agent_;
   Seats seats_;
   std::uint64_t seed_;
+  std::atomic<int>* waiting_;
+  std::unique_ptr<Match> start_;
   std::unique_ptr<Match> match_;
   std::unique_ptr<Player> player_;
   std::atomic<bool> dismissed_ = false;

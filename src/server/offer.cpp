@@ -20,6 +20,13 @@ using Kind = OptionSpec::Kind;
 constexpr std::size_t kMostCached = 256;
 // In a list of maps, the game's own.
 constexpr const char* kUsualMap = "default";
+constexpr const char* kReviewer = "reviewer";
+
+bool has_agent(const GameType& game, std::string_view name) {
+  return std::ranges::any_of(game.agents(), [&](const AgentType& agent) {
+    return normal_name(agent.info.name) == normal_name(name);
+  });
+}
 
 const char* kind_name(Kind kind) {
   switch (kind) {
@@ -62,10 +69,11 @@ bool allows_many_seats(const Rules& rules) {
 
 std::string companion_of(const GameType& game) {
   const std::string& spec = game.info().companion;
-  const auto is_it = [&](const AgentType& agent) {
-    return agent.info.name == parse_agent_spec(spec).name;
-  };
-  return std::ranges::any_of(game.agents(), is_it) ? spec : "random";
+  return has_agent(game, parse_agent_spec(spec).name) ? spec : "random";
+}
+
+std::string reviewer_of(const GameType& game) {
+  return has_agent(game, kReviewer) ? kReviewer : companion_of(game);
 }
 
 void Offer::add_agent(const GameType& game, const std::string& name, const std::string& spec,
@@ -74,10 +82,7 @@ void Offer::add_agent(const GameType& game, const std::string& name, const std::
       (name.empty() || name.size() > kMaxName || name.find(':') != std::string::npos)) {
     throw InputError(fmt::format("a bot's name has 1 to {} characters, and no colon", kMaxName));
   }
-  const auto has_name = [&](const AgentType& agent) {
-    return normal_name(agent.info.name) == normal_name(name);
-  };
-  if (guest(game, name) != nullptr || std::ranges::any_of(game.agents(), has_name)) {
+  if (guest(game, name) != nullptr || has_agent(game, name)) {
     throw InputError(
         fmt::format("{} already has an agent named {}", game.info().title, in_quotes(name)));
   }
@@ -103,6 +108,11 @@ const Offer::Guest* Offer::guest(const GameType& game, const std::string& name) 
   const auto found = std::ranges::find_if(
       guests_, [&](const Guest& guest) { return guest.game == &game && guest.name == name; });
   return found == guests_.end() ? nullptr : &*found;
+}
+
+bool Offer::is_bot(const GameType& game, const std::string& name) const {
+  const Guest* named = guest(game, name);
+  return named != nullptr && named->visibility == Visibility::kListed;
 }
 
 std::vector<std::string> Offer::map_names(const GameType& game) const {
@@ -145,7 +155,8 @@ Json Offer::agents_json(const GameType& game) const {
   const std::string companion = companion_of(game);
   add(companion, game.agent(parse_agent_spec(companion).name).info.summary, false);
   for (const AgentType& agent : game.agents()) {
-    if (agent.info.name != companion) add(agent.info.name, agent.info.summary, agent.ceiling);
+    if (agent.info.name == companion || agent.info.name == kReviewer) continue;
+    add(agent.info.name, agent.info.summary, agent.ceiling);
   }
   for (const Guest& guest : guests_) {
     if (guest.game == &game && guest.visibility == Visibility::kListed) {

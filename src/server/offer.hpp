@@ -40,6 +40,8 @@ class Offer {
   // For a name that has been checked, or one that the site itself chose. It is quick: an outside
   // program is only looked for by make_player. Throws InputError.
   Entrant entrant(const std::shared_ptr<const Rules>& rules, const std::string& name);
+  // Whether `name` was added by the operator.
+  [[nodiscard]] bool is_bot(const GameType& game, const std::string& name) const;
   // Rules equal to these, shared between the rooms that have them.
   std::shared_ptr<const Rules> shared(std::shared_ptr<const Rules> rules);
 
@@ -77,5 +79,7 @@ bool allows_many_seats(const Rules& rules);
 
 // GameInfo::companion, or `random` for a game that has no such agent yet.
 std::string companion_of(const GameType& game);
+// The agent named `reviewer`, or else the companion.
+std::string reviewer_of(const GameType& game);
 
 }  // namespace kibitz::server

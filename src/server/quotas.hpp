@@ -31,6 +31,9 @@ inline constexpr Milliseconds kUnfinishedKept = std::chrono::days(30);
 inline constexpr int kUploadsKept = 1'000;
 inline constexpr int kRoomsListed = 100;
 
+// Agents kept between their moves, with their tables and processes.
+inline constexpr int kMaxWaitingMinds = 64;
+
 inline constexpr int kMaxReplayJobs = 64;
 inline constexpr int kMaxFrames = 100;
 inline constexpr int kMaxWaitingReviews = 8;

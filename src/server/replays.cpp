@@ -28,7 +28,7 @@ class ReplayJobs : public std::enable_shared_from_this<ReplayJobs> {
     const std::uint64_t number = next_number_++;
     replies_.emplace(number, std::move(reply));
     services_.workers.run(
-        fmt::format("replays {}", number % kThreads), Workers::Urgency::kAwaited,
+        fmt::format("replays {}", number % kThreads), Workers::Lane::kAwaited,
         [self = shared_from_this(), number, work = std::move(work)] {
           self->services_.loop.post([self, number, response = self->attempt(work)]() mutable {
             self->replies_.extract(number).mapped()(std::move(response));

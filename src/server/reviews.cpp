@@ -42,7 +42,7 @@ Json reviewed_moves(const Record& record, const Workers& workers, Review& review
     return place.played && has_choice(match, place.seat) && (place.step - 1) % stride == 0;
   };
   const Rules& rules = *record.rules;
-  const Entrant agent = make_entrant(rules, companion_of(rules.type()));
+  const Entrant agent = make_entrant(rules, reviewer_of(rules.type()));
   Json moves = Json::array();
   for (const Counsel& counsel : take_counsel(record, agent, kSeed, wanted)) {
     moves.push_back({{"step", counsel.step - 1},
@@ -81,11 +81,11 @@ class Reviews {
     const auto review = reviews_.emplace_back(std::make_shared<Review>());
     review->id = id;
     services_.workers.run(
-        "reviews", Workers::Urgency::kBackground,
+        "reviews", Workers::Lane::kBackground,
         [&workers = services_.workers, review, read = std::move(read)] {
           try {
             const Record record = read();
-            review->answer = json_response({{"agent", companion_of(record.rules->type())},
+            review->answer = json_response({{"agent", reviewer_of(record.rules->type())},
                                             {"done", true},
                                             {"progress", 1},
                                             {"moves", reviewed_moves(record, workers, *review)}});

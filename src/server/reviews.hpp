@@ -5,7 +5,7 @@
 
 namespace kibitz::server {
 
-// The companion's opinion of each move of a replay. Reviews are made one at a time, in the
+// The reviewer's opinion of each move of a replay. Reviews are made one at a time, in the
 // background, and the latest are remembered.
 Route review_route(const Services& services);
 

@@ -203,12 +203,13 @@ void Room::seek_advice(Seat seat) {
   const Seats seats = rules_->type().info().shared_control ? data_.seats_of(data_.seats[seat].token)
                                                            : Seats::of(seat);
   // Not the seed of the seated agents, or the advice would foretell an opponent's choice.
-  const auto mind = std::make_shared<Mind>(services_.offer.entrant(rules_, name), seats,
-                                           table_->match(), Mind::Seeds{data_.seed, secret_seed()});
+  const auto mind =
+      std::make_shared<Mind>(services_.offer.entrant(rules_, name), seats, table_->match(),
+                             Mind::Seeds{data_.seed, secret_seed()}, nullptr);
   const Milliseconds due =
       services_.loop.now() + (data_.fixed ? data_.fixed->pace : Milliseconds());
   services_.workers.run(
-      data_.id + " advice", Workers::Urgency::kAwaited,
+      data_.id + " advice", Workers::Lane::kAwaited,
       [services = services_, weak = weak_from_this(), mind, steps = table_->match().steps(), seat,
        asked = serial(), shown = data_.fixed ? data_.fixed->agent_name : name, due] {
         if (services.workers.stopping()) return;

@@ -88,7 +88,7 @@ void Rooms::erase(const std::string& id) {
   services_.database.scrub();
   services_.database.then([this, id] { erased_.erase(id); });
   if (!game_logs_) return;
-  services_.workers.run(id, Workers::Urgency::kAwaited, [file = *game_logs_ / (id + ".txt")] {
+  services_.workers.run(id, Workers::Lane::kAwaited, [file = *game_logs_ / (id + ".txt")] {
     std::error_code absent;
     std::filesystem::remove(file, absent);
   });
@@ -103,7 +103,7 @@ void Rooms::finished(const RoomData& room, const Record& record) {
   services_.log(
       fmt::format("room {}: {} has ended ({})", room.id, room.game, room.result->outcome.ending));
   if (!game_logs_) return;
-  services_.workers.run(room.id, Workers::Urgency::kAwaited,
+  services_.workers.run(room.id, Workers::Lane::kAwaited,
                         [&log = services_.log, file = *game_logs_ / (room.id + ".txt"), record] {
                           try {
                             write_file(file, narration(record, false));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "server/database.hpp"
 #include "server/log.hpp"
 #include "server/offer.hpp"
@@ -17,6 +19,8 @@ struct Services {
   Workers& workers;
   Offer& offer;
   const Log& log;
+  // See Mind.
+  std::atomic<int>& waiting_minds;
 };
 
 }  // namespace kibitz::server

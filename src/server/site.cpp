@@ -28,7 +28,7 @@ Site::Site(Loop& loop, Offer offer, SiteOptions options)
       database_(options_.data, loop),
       store_(database_),
       workers_(options_.threads),
-      services_{loop, database_, store_, workers_, offer_, options_.log},
+      services_{loop, database_, store_, workers_, offer_, options_.log, waiting_minds_},
       rooms_(services_, options_.game_logs),
       gate_(options_.origin),
       routes_(lobby_routes(services_, rooms_,

@@ -52,6 +52,7 @@ class Site final : public Handler {
   Offer offer_;
   Database database_;
   RoomStore store_;
+  std::atomic<int> waiting_minds_ = 0;
   Workers workers_;
   Services services_;
   Rooms rooms_;

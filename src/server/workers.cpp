@@ -7,13 +7,14 @@
 
 namespace kibitz::server {
 
-Workers::Workers(int threads) : background_places_(std::max(1, threads / 4)) {
+Workers::Workers(int threads)
+    : places_{threads, std::max(1, threads / 2), std::max(1, threads / 4)} {
   for (int i = 0; i < threads; ++i) threads_.emplace_back([this] { serve(); });
 }
 
-void Workers::run(std::string key, Urgency urgency, std::function<void()> work) {
+void Workers::run(std::string key, Lane lane, std::function<void()> work) {
   const std::scoped_lock lock(mutex_);
-  waiting_.push_back({std::move(key), urgency, std::move(work)});
+  waiting_.push_back({std::move(key), lane, std::move(work)});
   changed_.notify_one();
 }
 
@@ -33,14 +34,14 @@ bool Workers::idle() const {
 }
 
 std::deque<Workers::Job>::iterator Workers::next_job() {
-  const auto first = [&](Urgency urgency) {
+  const auto first = [&](bool background) {
     return std::ranges::find_if(waiting_, [&](const Job& job) {
-      return job.urgency == urgency && !running_.contains(job.key);
+      return (job.lane == Lane::kBackground) == background && places(job.lane) > 0 &&
+             !running_.contains(job.key);
     });
   };
-  const auto awaited = first(Urgency::kAwaited);
-  return awaited != waiting_.end() || background_places_ == 0 ? awaited
-                                                              : first(Urgency::kBackground);
+  const auto awaited = first(false);
+  return awaited != waiting_.end() ? awaited : first(true);
 }
 
 void Workers::serve() {
@@ -61,15 +62,14 @@ void Workers::serve() {
     }
     Job job = std::move(*next);
     waiting_.erase(next);
-    const int places = job.urgency == Urgency::kBackground ? 1 : 0;
-    background_places_ -= places;
+    --places(job.lane);
     running_.insert(job.key);
     lock.unlock();
     job.work();
     job.work = nullptr;
     lock.lock();
     running_.erase(job.key);
-    background_places_ += places;
+    ++places(job.lane);
     if (!waiting_.empty()) changed_.notify_one();
   }
 }

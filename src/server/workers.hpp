@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
@@ -17,8 +18,9 @@ namespace kibitz::server {
 // thread however slow its agents are. The threads yield to the one that serves the network.
 class Workers {
  public:
-  // Background jobs start only when no other waits, and take at most a quarter of the threads.
-  enum class Urgency : std::uint8_t { kAwaited, kBackground };
+  // The operator's bots may be slow, so they take at most half of the threads. Background jobs take
+  // a quarter, and start only when no other can.
+  enum class Lane : std::uint8_t { kAwaited, kBots, kBackground };
 
   explicit Workers(int threads);
   Workers(const Workers&) = delete;
@@ -26,7 +28,7 @@ class Workers {
   ~Workers() { stop(); }
 
   // `work` must not throw.
-  void run(std::string key, Urgency urgency, std::function<void()> work);
+  void run(std::string key, Lane lane, std::function<void()> work);
 
   // Waits for every job. A long one should give up once `stopping` is true.
   void stop();
@@ -36,10 +38,11 @@ class Workers {
  private:
   struct Job {
     std::string key;
-    Urgency urgency;
+    Lane lane;
     std::function<void()> work;
   };
 
+  int& places(Lane lane) { return places_[static_cast<std::size_t>(lane)]; }
   std::deque<Job>::iterator next_job();
   void serve();
 
@@ -47,7 +50,8 @@ class Workers {
   std::condition_variable changed_;
   std::deque<Job> waiting_;
   std::unordered_set<std::string> running_;
-  int background_places_;
+  // The threads that each lane may still take.
+  std::array<int, 3> places_;
   std::atomic<bool> stopping_ = false;
   std::vector<std::thread> threads_;
 };
