@@ -31,6 +31,16 @@ endforeach()
 kibitz_tests(referee kibitz_referee kibitz_catalog)
 kibitz_tests(lab kibitz_lab)
 
+kibitz_tests(server kibitz_server kibitz_catalog SQLiteCpp)
+find_program(KIBITZ_PYTHON3 python3 REQUIRED)
+add_test(NAME server.network
+         COMMAND ${KIBITZ_PYTHON3} ${CMAKE_CURRENT_SOURCE_DIR}/server/network_test.py)
+set_tests_properties(server.network PROPERTIES ENVIRONMENT
+                     "KIBITZ=$<TARGET_FILE:kibitz>;PYTHONPATH=${PROJECT_SOURCE_DIR}/bench")
+add_test(NAME server.kills
+         COMMAND ${KIBITZ_PYTHON3} ${PROJECT_SOURCE_DIR}/bench/load.py --kibitz $<TARGET_FILE:kibitz>
+                 --rooms 8 --rate 100 --seconds 0.2 --kills 3)
+
 # Kibitz's own main over the toy games, as a user would extend it.
 add_executable(toy_kibitz programs/toy_kibitz.cpp)
 target_link_libraries(toy_kibitz PRIVATE kibitz_cli test_support)
