@@ -1,7 +1,7 @@
 // A game as src/lab/report/replays.cpp writes it into a report.
 
 import type { Frame, LogEntry, Result, Settings } from "../src/protocol";
-import { distinctNames } from "../src/ui/words";
+import { seatNames } from "../src/ui/words";
 
 export interface BotLog {
   seat: number;
@@ -30,5 +30,5 @@ export function readStoredGame(json: string): StoredGame {
     view = changes ? { ...(view as object), ...changes } : frame.view;
     return { ...frame, view };
   });
-  return { ...stored, frames, players: distinctNames(stored.players) };
+  return { ...stored, frames, players: seatNames(stored.players) };
 }

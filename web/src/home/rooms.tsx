@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { GameDescription, RoomSummary, Site } from "../protocol";
 import { Link, paths } from "../site/router";
 import { Button } from "../ui/controls";
-import { ago, counted, listed } from "../ui/words";
+import { ago, counted, listed, shortName } from "../ui/words";
 
 const SHOWN_AT_FIRST = 6;
 
@@ -12,7 +12,8 @@ function state(room: RoomSummary, game: GameDescription | undefined, mine: boole
   if (room.phase === "waiting") return free > 0 ? counted(free, "free seat") : "About to start";
   if (!room.result) return mine ? "In play" : "Watch";
   const winner = room.result.payoffs.indexOf(1);
-  if (!game?.cooperative) return winner < 0 ? "Drawn" : `${room.players[winner]} won`;
+  if (!game?.cooperative)
+    return winner < 0 ? "Drawn" : `${shortName(room.players[winner] ?? "")} won`;
   return winner < 0 ? `${game.score_label}: ${room.result.score}` : "Won";
 }
 
@@ -35,7 +36,7 @@ export function Rooms({ title, site, rooms, mine = false, children }: RoomsProps
       <ul>
         {(all ? ordered : ordered.slice(0, SHOWN_AT_FIRST)).map((room) => {
           const game = site.games.find(({ name }) => name === room.game);
-          const players = [...new Set(room.players)].filter((name) => name !== null);
+          const players = [...new Set(room.players)].filter((name) => name !== null).map(shortName);
           return (
             <li key={room.id}>
               <Link to={paths.room(room.id)}>

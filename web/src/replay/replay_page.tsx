@@ -9,7 +9,7 @@ import { HowToPlayButton, useBoard, wantsText } from "../table/boards";
 import { stepOf } from "../table/steps";
 import { Button, DialogButton } from "../ui/controls";
 import { toast } from "../ui/toast";
-import { distinctNames, sentence } from "../ui/words";
+import { seatNames, sentence } from "../ui/words";
 import { ReviewPanel, valuesOf } from "./review";
 import { useFrame } from "./use_frames";
 import { Viewer } from "./viewer";
@@ -52,7 +52,7 @@ function DownloadButton({ id, game }: { id: string; game: GameDescription }) {
 
 function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription }) {
   const { id, result } = replay;
-  const names = useMemo(() => distinctNames(replay.players), [replay]);
+  const names = useMemo(() => seatNames(replay.players), [replay]);
   const last = replay.log.length;
   useTitle(`${game.title} replay`);
   const steps = useMemo(() => replay.log.map((entry) => stepOf(entry, names.length)), [replay]);

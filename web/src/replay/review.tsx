@@ -66,7 +66,9 @@ export function ReviewPanel(props: ReviewPanelProps) {
               <span>
                 Turn {turn}, <b class={`seat-${seat}`}>{names[seat]}</b>: {played}
               </span>
-              <span class="cost">−{counted(Math.round((cost ?? 0) * 100), "pt")}</span>
+              <span class="cost" title="Percentage points">
+                −{counted(Math.round((cost ?? 0) * 100), "pt")}
+              </span>
             </button>
           </li>
         ))}

@@ -4,7 +4,7 @@ import { useTitle } from "../site/router";
 import { Chat } from "../table/chat";
 import { AgentMenu, Observers, SeatName } from "../table/players";
 import { Button, Check } from "../ui/controls";
-import { counted, sentence } from "../ui/words";
+import { counted, firstSentence } from "../ui/words";
 import { OptionsForm } from "./options_form";
 import { ShareLink } from "./share";
 import type { LiveRoom } from "./use_room";
@@ -22,7 +22,7 @@ function Seat(props: WaitingAreaProps & { holder: SeatHolder; seat: number }) {
   const agent = game.agents.find(({ spec }) => holder.kind === "agent" && spec === holder.name);
   return (
     <li class={holder.kind === "empty" ? "seat empty" : "seat"} aria-label={`Seat ${seat + 1}`}>
-      <SeatName holder={holder} seat={seat} detail={agent && sentence(agent.summary)} />
+      <SeatName holder={holder} seat={seat} detail={agent && firstSentence(agent.summary)} />
       <div class="row">
         {holder.kind === "empty" && (
           <Button

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { ClientMessage, GameDescription, Room, SeatHolder } from "../protocol";
 import { Button, Dialog } from "../ui/controls";
 import { Icon } from "../ui/icon";
-import { listed, sentence } from "../ui/words";
+import { firstSentence, listed } from "../ui/words";
 
 export function holderName(holder: SeatHolder): string {
   return holder.kind === "empty" ? "Empty seat" : holder.name;
@@ -25,7 +25,7 @@ export function SeatName({ holder, seat, name = holderName(holder), detail }: Se
         {holder.kind === "agent" ? <Icon name="agent" /> : initial}
       </span>
       <span>
-        <b>
+        <b title={holderName(holder)}>
           <bdi>{name}</bdi>
         </b>
         {holder.kind === "person" && holder.you && <span class="chip">you</span>}
@@ -60,7 +60,7 @@ function AgentList({ game, onChoose }: AgentChoiceProps) {
             <b>{spec}</b>
             {spec === game.companion && <span class="chip good">suggested</span>}
             {ceiling && <span class="chip warning">ceiling: sees hidden cards</span>}
-            {summary && <small>{sentence(summary)}</small>}
+            {summary && <small>{firstSentence(summary)}</small>}
           </button>
         </li>
       ))}

@@ -6,7 +6,7 @@ import type { BoardModule, Memory, Setting } from "../board";
 import type { GameDescription, Pace, Position, Room } from "../protocol";
 import type { LiveRoom } from "../room/use_room";
 import { Button, Segmented } from "../ui/controls";
-import { distinctNames, listed } from "../ui/words";
+import { listed, seatNames, shortName } from "../ui/words";
 import { useTurnAlerts } from "./alerts";
 import { Chat } from "./chat";
 import { Choices, moveLabel, type Scene } from "./choices";
@@ -69,7 +69,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
   const setting: Setting = useMemo(
     () => ({
       options: room.settings,
-      names: distinctNames(room.seats.map(holderName)),
+      names: seatNames(room.seats.map(holderName)),
       seats: position.seats,
     }),
     [room, position.seats.join()],
@@ -163,7 +163,11 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
       <div class="side">
         {myTurn && live.advice && (
           <section id="advice" class="panel advice" aria-label="Advice" aria-live="polite">
-            <h2>{advice ? `Advice from the agent “${advice.agent}”` : "The agent is thinking…"}</h2>
+            <h2>
+              {advice
+                ? `Advice from the agent “${shortName(advice.agent)}”`
+                : "The agent is thinking…"}
+            </h2>
             {advice && shown && (
               <>
                 <Choices

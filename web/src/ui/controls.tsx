@@ -119,9 +119,15 @@ interface ScrollerProps {
 export function Scroller({ label, live, children, ...rest }: ScrollerProps) {
   const box = useRef<HTMLElement>(null);
   const following = useRef(true);
-  useLayoutEffect(() => {
+  const follow = () => {
     if (following.current && box.current) box.current.scrollTop = box.current.scrollHeight;
-  });
+  };
+  useLayoutEffect(follow);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(follow);
+    if (box.current) observer.observe(box.current);
+    return () => observer.disconnect();
+  }, []);
   const track = ({ currentTarget: element }: { currentTarget: HTMLElement }) => {
     following.current = element.scrollHeight - element.scrollTop - element.clientHeight < 32;
   };

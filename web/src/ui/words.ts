@@ -12,12 +12,23 @@ export function sentence(text: string): string {
   return capitalised(/[.!?…]$/.test(text) ? text : `${text}.`);
 }
 
+/** An agent's summary goes on to speak of its parameters, which the site does not offer. */
+export function firstSentence(text: string): string {
+  return sentence(text.split(/(?<=\.) (?=[A-Z])/)[0] ?? "");
+}
+
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
 
-/** Seats whose holders share a name get their numbers too, so that a log can tell them apart. */
-export function distinctNames(names: readonly string[]): string[] {
+/** An agent's name without its parameters: "mcts" for "mcts:simulations=300". */
+export function shortName(name: string): string {
+  return name.replace(/^(\w+):\w+=\S+$/, "$1");
+}
+
+/** Short names. Seats that share one get their numbers too, so that a log can tell them apart. */
+export function seatNames(holders: readonly string[]): string[] {
+  const names = holders.map(shortName);
   const shared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
   return names.map((name, seat) => (shared(name) ? `${name} ${seat + 1}` : name));
 }
