@@ -35,6 +35,8 @@ const SHAPES = [
 export interface Look {
   style: CSSProperties;
   shape: string;
+  /** The colour's name says what it looks like. */
+  obvious: boolean;
 }
 
 /** A colour with an unknown name gets a hue that no other has asked for. */
@@ -46,6 +48,7 @@ export function lookOf(view: View, color: string): Look {
   return {
     style: { "--disease": fill, "--on-disease": ink },
     shape: SHAPES[colors.indexOf(color)] ?? "",
+    obvious: !unknown.includes(color),
   };
 }
 

@@ -92,10 +92,11 @@ export function useAutopilot(props: Props): Autopilot {
   }
 
   const automatic = answer();
+  // Each position brings new lists, so an answer lost with the connection is sent again.
   useEffect(() => {
     if (automatic === UNDO) onUndo?.();
     else if (automatic !== null) onMove(seat, automatic);
-  }, [steps.length, seat, automatic]);
+  }, [props.legal, automatic]);
 
   return {
     seat: seat < 0 || automatic !== null ? null : seat,

@@ -195,12 +195,8 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
             </button>
           </>
         )}
-      </div>
-      {chances && !beat && (
-        <p class="pd-legend">
-          Chance of being drawn in the next infection step. <b>!</b> would break out.
-        </p>
-      )}
+{chances && !beat && (<p class="pd-legend">{view.quiet_night && view.infections_left === 0 ? "None: the night will be quiet" : <>In the next step; <b>!</b> marks an outbreak</>}</p>)}
+</div>
       {topic && (
         <Sheet
           key={JSON.stringify(topic)}

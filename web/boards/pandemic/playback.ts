@@ -48,22 +48,25 @@ export function usePlayback({ view, steps, fresh, reducedMotion }: Props): Playb
     }
     if (events.length > 0) reel.held = null;
     reel.step = steps.length;
+    reel.lastInput = -Infinity;
   }
 
   const [playing] = reel.queue;
   useEffect(() => {
     if (!playing) return;
-    const hurry = reel.queue.some(({ kind }) => kind === "move") ? 0.6 : 1;
+    // The further the game has run ahead, the quicker the board catches up.
+    const haste = 1 + reel.queue.filter(({ kind }) => kind === "move").length / 3;
     const timer = setTimeout(() => {
       reel.queue = reel.queue.filter((beat) => beat !== playing);
       redraw();
-    }, playing.duration * hurry);
+    }, playing.duration / haste);
     return () => clearTimeout(timer);
   }, [playing]);
 
   useEffect(() => {
-    const note = () => {
-      reel.lastInput = performance.now();
+    const note = ({ target }: Event) => {
+      const typing = target instanceof HTMLInputElement && target.type === "text";
+      if (!typing) reel.lastInput = performance.now();
     };
     const kinds = ["click", "keydown"];
     for (const kind of kinds) addEventListener(kind, note, true);

@@ -40,7 +40,7 @@ function Disease({ view, color, left }: { view: View; color: string; left: numbe
       </svg>
       <span>
         <b class={left < FEW_CUBES && state !== "gone" ? "pd-alarm" : undefined}>{left}</b>
-        <small>{state}</small>
+        <small>{look.obvious || cured ? state : color}</small>
       </span>
     </div>
   );
