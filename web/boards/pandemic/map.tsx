@@ -195,8 +195,18 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
             </button>
           </>
         )}
-{chances && !beat && (<p class="pd-legend">{view.quiet_night && view.infections_left === 0 ? "None: the night will be quiet" : <>In the next step; <b>!</b> marks an outbreak</>}</p>)}
-</div>
+        {chances && !beat && (
+          <p class="pd-legend">
+            {view.quiet_night && view.infections_left === 0 ? (
+              "None: the night will be quiet"
+            ) : (
+              <>
+                In the next step; <b>!</b> marks an outbreak
+              </>
+            )}
+          </p>
+        )}
+      </div>
       {topic && (
         <Sheet
           key={JSON.stringify(topic)}
