@@ -1,7 +1,7 @@
 // The engine asks many small questions. This answers the ones that a person has answered already:
 // the later moves of an offer, and windows for events in which nobody would play one.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Offer } from "./offers";
 import type { Props, View } from "./view";
 
@@ -93,7 +93,7 @@ export function useAutopilot(props: Props): Autopilot {
 
   const automatic = answer();
   // Each position brings new lists, so an answer lost with the connection is sent again.
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (automatic === UNDO) onUndo?.();
     else if (automatic !== null) onMove(seat, automatic);
   }, [props.legal, automatic]);

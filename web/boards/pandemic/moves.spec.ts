@@ -1,12 +1,24 @@
 // Every kind of move, made through the board by one person who holds both seats. Each table has had
 // its only epidemic, so that no draw can disturb it.
 
-import type { Page } from "@playwright/test";
-import { button, expect, expectAccessibleEverywhere, openRoom, test } from "../../tests/harness";
+import type { Locator, Page } from "@playwright/test";
+import { button, expect, expectAccessible, openRoom, table, test } from "../../tests/harness";
 import { city, moves, sheet, tableOf } from "./scene";
 
+/** A move made before the answer to the last one would be refused as stale. */
+async function press(page: Page, target: Locator) {
+  await target.waitFor();
+  const serial = (await table(page).getAttribute("data-serial")) ?? "";
+  const sends = await target.evaluate(
+    (element) => element.hasAttribute("data-move") || /Undo|Cancel/.test(element.textContent ?? ""),
+  );
+  await target.click();
+  if (sends) await expect(table(page)).not.toHaveAttribute("data-serial", serial);
+}
+
 async function choose(page: Page, ...names: (string | RegExp)[]) {
-  for (const name of names) await moves(page).or(sheet(page)).getByRole("button", { name }).click();
+  for (const name of names)
+    await press(page, moves(page).or(sheet(page)).getByRole("button", { name }));
 }
 
 const card = (page: Page, name: string) =>
@@ -29,14 +41,12 @@ test("Pandemic: every way to travel", async ({ visitor }) => {
   await card(page, "Paris").click();
   await choose(page, "Direct flight to Paris");
   await expect(city(page, "Paris")).toHaveAccessibleName(/the Dispatcher/);
-  await city(page, "Manila").click();
-  await expectAccessibleEverywhere(page);
-  await choose(page, "Close");
   await choose(page, "Travel…", "Join the pawn in Bogotá");
   await expect(city(page, "Bogotá")).toHaveAccessibleName(/Dispatcher and the Operations/);
-  await button(page, "Undo").click();
+  await press(page, button(page, "Undo"));
   await choose(page, "Travel…", "Drive to Essen");
   await city(page, "Manila").click();
+  await expectAccessible(page);
   await choose(page, "Charter flight to Manila");
   await expect(city(page, "Manila")).toHaveAccessibleName(/the Dispatcher/);
 
@@ -47,7 +57,7 @@ test("Pandemic: every way to travel", async ({ visitor }) => {
   await choose(page, /Station flight here.*Seoul/);
   await expect(city(page, "Kolkata")).toHaveAccessibleName(/the Operations Expert/);
   await expect(card(page, "Seoul")).toHaveCount(0);
-  await button(page, "Undo").click();
+  await press(page, button(page, "Undo"));
   await choose(page, "Cancel");
   await expect(moves(page)).toContainText("3 actions");
   await city(page, "Kinshasa").click();
@@ -102,7 +112,7 @@ test("Pandemic: every event, in and out of turn", async ({ visitor }) => {
   await choose(page, "Travel…", "Drive to Chicago");
   await expect(moves(page)).toContainText("3 actions");
   await expect(button(page, "End turn")).toBeVisible();
-  await button(page, "Undo").click();
+  await press(page, button(page, "Undo"));
   await expect(moves(page)).toContainText("4 actions");
 
   await choose(page, "Take back an event", "Take back Resilient Population");
