@@ -64,6 +64,11 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
   onMove(seat: number, move: string): void;
   /** Set while the viewer's last move may be taken back. The table has a button for it too. */
   onUndo?: (() => void) | undefined;
+  /**
+   * Has the table name these seats in place of `toAct` and hold back the result, until null is sent:
+   * while the board answers a decision by itself, or with no seats while it is still animating.
+   */
+  onAnnounce?: ((seats: readonly number[] | null) => void) | undefined;
   /** A move to highlight: the agent's advice, or in a review the better move. */
   advised: SeatMove | null;
   /** In a review, each seat's expected payoff from 0 to 1. */

@@ -54,6 +54,8 @@ const UNDO = Symbol("undo");
 export interface Autopilot {
   /** The seat that the viewer must decide for now. */
   seat: number | null;
+  /** The board is making the present decision by itself. */
+  answering: boolean;
   take(offer: Offer): void;
   /** A seat that is to be asked about its events at the first chance. */
   wanted: number | null;
@@ -100,6 +102,7 @@ export function useAutopilot(props: Props): Autopilot {
 
   return {
     seat: seat < 0 || automatic !== null ? null : seat,
+    answering: automatic !== null,
     take({ moves }) {
       plan.current = { seat, moves, step: steps.length };
       if (wanted === seat) setWish({ seat, step: steps.length });

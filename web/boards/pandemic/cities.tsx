@@ -149,7 +149,7 @@ export function City({ table, site, chances, current, onChoose, onFocus }: CityP
       {(instant || flight) && (
         <circle class={instant ? "pd-reach" : "pd-reach pd-by-card"} r={station ? 21 : 16} />
       )}
-      {suggested && <circle class="pd-advised-ring" r="25" />}
+      {suggested && <circle class="pd-advised-ring" r="32" />}
       {station && <path class="pd-station" d="M-14 12V-7L0-19 14-7v19Z" />}
       {shown ? (
         <Chance view={view} city={name} />

@@ -1,6 +1,6 @@
 // The Pandemic board.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardModule } from "../../src/board";
 import { atlasOf } from "./atlas";
 import { useAutopilot } from "./autopilot";
@@ -14,7 +14,7 @@ import { Prompt, Recap } from "./prompt";
 import type { Table, Topic } from "./table";
 import { Tracks } from "./tracks";
 import type { Happening, Props, View } from "./view";
-import { moveLabel, resultText, roleLabel } from "./words";
+import { condensed, moveLabel, resultText, roleLabel } from "./words";
 import "./map.css";
 import "./sheet.css";
 import "./table.css";
@@ -31,6 +31,14 @@ function Board(props: Props) {
   useEffect(() => {
     if (emptied) open(null);
   }, [emptied]);
+
+  const narrating = beat !== null && !playback.held;
+  const acting = !narrating && view.stage === "actions" ? [view.current] : [];
+  const announced = narrating || pilot.answering ? acting : null;
+  useLayoutEffect(() => {
+    props.onAnnounce?.(announced);
+    return () => props.onAnnounce?.(null);
+  }, [announced?.join()]);
 
   // A move often takes away the button that made it. The keyboard then carries on from the prompt.
   const root = useRef<HTMLDivElement>(null);
@@ -79,6 +87,7 @@ export default {
   logLines: (step, _setting, view) => logLines(view, step.events),
   moveLabel: ({ move }, _setting, view) =>
     ["wait", "wave"].includes(move) ? "Play no event" : moveLabel(view, move),
+  reasonText: condensed,
   seatLabel: (seat, view) => roleLabel(view, seat),
   resultText: (_setting, view) => resultText(view),
 } satisfies BoardModule<View, Happening>;

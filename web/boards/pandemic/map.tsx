@@ -7,7 +7,7 @@ import { useCamera } from "./camera";
 import { City, Glows, Pawns } from "./cities";
 import type { Point } from "./layout";
 import { placeOf } from "./offers";
-import { Chain, Routes } from "./routes";
+import { AdvisedWay, Chain, Routes } from "./routes";
 import { Sheet } from "./sheet";
 import type { Table } from "./table";
 import { moverCity, own } from "./view";
@@ -121,6 +121,7 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
             onFocus={({ name }) => setFocused(name)}
           />
         ))}
+        <AdvisedWay table={table} />
         <Pawns table={table} chances={chances && !beat} />
         {beat && <Chain table={table} chain={beat.chain} />}
       </>

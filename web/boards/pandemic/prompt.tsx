@@ -110,7 +110,7 @@ function Decision({ table }: { table: Table }) {
   if (view.ending || props.over) return <p class="pd-question pd-ended">{resultText(view)}</p>;
   const mine = pilot.seat !== null;
   // A window that the board is about to pass is not worth a flicker.
-  const passing = view.choice === "window" && !mine && view.stage === "actions";
+  const passing = view.choice === "window" && pilot.answering;
   const seat = passing ? view.current : (props.toAct[0] ?? view.current);
   const acting = passing || view.choice === "action";
   return (

@@ -5,7 +5,7 @@ import { type Atlas, type Site, seenFrom } from "./atlas";
 import type { Outbreak } from "./beats";
 import type { Point } from "./layout";
 import type { Table } from "./table";
-import { moverCity } from "./view";
+import { moverCity, neighborsOf } from "./view";
 
 /** Where the way from `from` to `to` ends on the page: at the city, or at the map's edge. */
 function wayOut(atlas: Atlas, from: Site, to: Site): Point & { edge: boolean } {
@@ -56,6 +56,19 @@ function Arrow({ from, to, short }: { from: Point; to: Point; short: number }) {
   return (
     <g transform={`translate(${from.x} ${from.y}) rotate(${angle})`}>
       <path class="pd-arrow" d={`M14-2H${length - 12}v-5L${length} 0l-12 7v-5H14Z`} />
+    </g>
+  );
+}
+
+/** From the pawn to where the advised move would take it. */
+export function AdvisedWay({ table: { atlas, view, advised } }: { table: Table }) {
+  const travels = /^(drive|direct|charter|shuttle|join|to) (.+)/.exec(advised ?? "");
+  const [from, to] = [moverCity(view), travels?.[2] ?? ""].map((city) => atlas.sites.get(city));
+  if (!from || !to || view.choice === "station_site") return null;
+  const end = neighborsOf(view, from.name).includes(to.name) ? wayOut(atlas, from, to) : to;
+  return (
+    <g class="pd-way">
+      <Arrow from={from} to={end} short={16} />
     </g>
   );
 }

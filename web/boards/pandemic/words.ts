@@ -125,6 +125,20 @@ export function question(view: View, mine: boolean): string {
   return (mine ? task : report) ?? "";
 }
 
+/** "The Medic drives to Cairo. The Medic passes." as "The Medic drives to Cairo; passes." */
+export function condensed(sentences: string): string {
+  const subjects = new RegExp(
+    `(^|\\. )The (${Object.keys(ROLE_POWERS).map(titled).join("|")}) `,
+    "g",
+  );
+  let last = "";
+  return sentences.replace(subjects, (opening, _stop, role: string) => {
+    const repeated = role === last;
+    last = role;
+    return repeated ? "; " : opening;
+  });
+}
+
 export function resultText(view: View): string {
   const cures = `${view.cured.length} of ${counted(Object.keys(view.supply).length, "cure")}`;
   switch (view.ending) {

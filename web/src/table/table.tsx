@@ -47,16 +47,21 @@ function useNotes({ position, notes, send }: StartedRoom): Memory {
   };
 }
 
-function statusOf(live: StartedRoom, { board, setting, view }: Scene): [string, string] {
+function statusOf(
+  live: StartedRoom,
+  waiting: readonly number[],
+  { board, setting, view }: Scene,
+): [string, string] {
   const { room, position } = live;
   const nameOf = (seat: number) => setting.names[seat] ?? "";
   const roleOf = (seat: number) => board.seatLabel?.(seat, view) ?? `seat ${seat + 1}`;
   if (!live.online) return ["Reconnecting…", "The game is safe, and goes on by itself."];
-  const mine = position.waiting.filter((seat) => position.seats.includes(seat));
+  if (waiting.length === 0) return ["Playing…", ""];
+  const mine = waiting.filter((seat) => position.seats.includes(seat));
   if (mine.length > 0)
     return ["Your turn", position.seats.length > 1 ? listed(mine.map(roleOf)) : ""];
-  const names = listed(position.waiting.map(nameOf));
-  const agents = position.waiting.every((seat) => room.seats[seat]?.kind === "agent");
+  const names = listed(waiting.map(nameOf));
+  const agents = waiting.every((seat) => room.seats[seat]?.kind === "agent");
   const watching = position.seats.length === 0 ? "You are watching." : "";
   if (agents && room.pace === "paused") return ["Paused", watching];
   const lone = room.seats.filter(({ kind }) => kind === "agent").length === 1;
@@ -81,11 +86,14 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
   const notes = useNotes(live);
   const [pointing, setPointing] = useState(false);
   const [picked, setPicked] = useState<string>();
+  const [announced, onAnnounce] = useState<readonly number[] | null>(null);
+  const waiting = announced ?? position.waiting;
 
   const mySeat = position.waiting.find((seat) => position.seats.includes(seat));
   const myTurn = mySeat !== undefined;
   const seated = position.seats.length > 0;
-  useTurnAlerts(game.title, myTurn);
+  const called = waiting.some((seat) => position.seats.includes(seat));
+  useTurnAlerts(game.title, called);
 
   const advice = myTurn && live.advice !== "asked" ? live.advice : null;
   const shown = advice?.choices.find(({ move }) => move === picked) ?? advice?.choices[0];
@@ -103,15 +111,18 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
 
   const seatLabel = (seat: number) => board.seatLabel?.(seat, view);
   const scene = { board, setting, view };
-  const verdict = result && verdictOf(result, game, scene);
-  const [headline, detail] = verdict ? [verdict.headline, verdict.detail] : statusOf(live, scene);
+  const verdict = result && !announced ? verdictOf(result, game, scene) : null;
+  const [headline, detail] = verdict
+    ? [verdict.headline, verdict.detail]
+    : statusOf(live, waiting, scene);
   const state = result ? "over" : !live.online ? "offline" : myTurn ? "mine" : "waiting";
+  const mood = announced && live.online ? (called ? "mine" : "waiting") : state;
   const mayPace = !room.fixed && !result && (room.host || seated);
   const tool = "button small folding";
 
   return (
     <div class="table" data-state={state} data-serial={serial} data-step={position.step}>
-      <div class={`status-bar ${verdict?.won ? "won" : state}`}>
+      <div class={`status-bar ${verdict?.won ? "won" : mood}`}>
         <p role="status">
           <b>{headline}</b> <span>{detail}</span>
           {advised && (
@@ -121,7 +132,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
           )}
         </p>
         <div class="row wrap">
-          {result && afterGame}
+          {verdict && afterGame}
           {!result && seated && game.undo && (
             <Button icon="undo" label="Undo" class={tool} disabled={!onUndo} onClick={onUndo} />
           )}
@@ -150,7 +161,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
 
       <Stage
         {...setting}
-        {...{ board, view, steps, legal, notes, pointing, onMove, onPoint, onUndo }}
+        {...{ board, view, steps, legal, notes, pointing, onMove, onPoint, onUndo, onAnnounce }}
         game={game.name}
         jumps={live.jumps}
         toAct={position.waiting}
@@ -189,7 +200,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
         <Players
           {...{ room, game, seatLabel, send }}
           names={setting.names}
-          waiting={position.waiting}
+          waiting={[...waiting]}
           takesPart={room.host || seated}
         />
         {mayPace && room.seats.some(({ kind }) => kind === "agent") && (
