@@ -113,7 +113,9 @@ function LastMove({ table, seat }: { table: Table; seat: number }) {
   return (
     <span class="hb-did">
       hinted <ClueChip clue={clueOf(move)} />
-      <span>to {whom(move.target, table)}</span>
+      <span>
+        to <span style={{ color: `var(--seat-${move.target})` }}>{whom(move.target, table)}</span>
+      </span>
     </span>
   );
 }
