@@ -32,7 +32,7 @@ lint() {
   on_files "*.py *.pyi" ruff format --quiet --check
   on_files "*.py *.pyi" ruff check --quiet
   on_files "*.py *.pyi :!tests/python" mypy --no-error-summary
-  on_files "dev .ci/run *.sh" shellcheck --external-sources
+  on_files "dev .ci/run *.sh scripts/kibitz-python" shellcheck --external-sources
   lint_web
   tidy "$@"
   say "no lint found"

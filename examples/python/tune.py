@@ -8,8 +8,8 @@ from agent import Healer
 
 import kibitz
 
-TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 30
-GAMES = int(sys.argv[2]) if len(sys.argv) > 2 else 100
+TRIALS = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+GAMES = int(sys.argv[2]) if len(sys.argv) > 2 else 60
 
 
 def cures(trial: optuna.Trial) -> float:

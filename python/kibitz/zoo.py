@@ -92,7 +92,7 @@ class _Table:
         return {agent: self._episodes.info() for agent in self._seats}
 
 
-class _TurnEnv(_Table, pettingzoo.AECEnv[str, Observation, Any]):  # type: ignore[misc]
+class _TurnEnv(_Table, pettingzoo.AECEnv[str, Observation, Any]):
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._episodes.reset(seed)
         self.agents = list(self.possible_agents)
@@ -124,7 +124,7 @@ class _TurnEnv(_Table, pettingzoo.AECEnv[str, Observation, Any]):  # type: ignor
         self.agent_selection = self.possible_agents[min(waiting, default=0)]
 
 
-class _ParallelEnv(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):  # type: ignore[misc]
+class _ParallelEnv(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, dict[str, Any]]]:

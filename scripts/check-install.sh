@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Installs the last commit as a user would, from a wheel and from a git URL, each into a clean
+# virtual environment outside the checkout, and uses it. The two builds share ccache.
+set -euo pipefail
+
+root=$(cd "$(dirname "$0")/.." && pwd -P)
+work=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
+unset KIBITZ_PYTHON PYTHONPATH
+# With the build folder inside each source tree, the compiler sees the same relative paths.
+export TMPDIR=$work CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1 SKBUILD_BUILD_DIR=build/wheel
+export PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_QUIET=1
+
+use() {
+  local bin=$work/$1/bin
+  mkdir "$work/$1-use"
+  cd "$work/$1-use"
+  cp "$root/examples/python/agent.py" .
+  "$bin/kibitz" study pandemic --agent best --agent py:agent.py:Healer --games 2 --out study
+  grep -q '<svg' study/report.html
+  "$bin/python" agent.py 2
+  "$bin/python" -c 'import game_logic, kibitz.pandemic; kibitz.Batch("hanabi", 2)'
+
+  mkfifo banner
+  "$bin/kibitz" serve --port 0 --bot pandemic:healer=py:agent.py:Healer >banner &
+  server=$!
+  exec 3<banner
+  read -r -u 3 line
+  "$bin/python" - "${line##* }" <<'PYTHON'
+import re, sys, urllib.parse, urllib.request
+
+fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+page = fetch(sys.argv[1]).read().decode()
+script = re.search(r'<script[^>]* src="([^"]+)"', page)[1]
+assert len(fetch(urllib.parse.urljoin(sys.argv[1], script)).read()) > 1000
+PYTHON
+  kill "$server"
+  wait "$server"
+  server=
+  echo "The $1 install works."
+}
+
+cd "$work"
+git clone -q "$root" source
+python3 -m venv wheel
+wheel/bin/pip wheel --no-deps --wheel-dir dist ./source
+rm -rf source
+wheel/bin/pip install dist/kibitz-*.whl
+ls -l dist
+use wheel
+
+python3 -m venv "$work/git"
+"$work/git/bin/pip" install "git+file://$root@$(git -C "$root" rev-parse HEAD)"
+use git
