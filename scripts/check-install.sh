@@ -43,10 +43,14 @@ PYTHON
 
 cd "$work"
 git clone -q "$root" source
+# What ./dev leaves in a checkout must stay out of the wheel.
+mkdir source/python/kibitz/bin
+touch source/python/kibitz/{stale.so,bin/stale}
 python3 -m venv wheel
 wheel/bin/pip wheel --no-deps --wheel-dir dist ./source
 rm -rf source
 wheel/bin/pip install dist/kibitz-*.whl
+[ -z "$(find wheel -path '*/kibitz/*' -name 'stale*')" ]
 ls -l dist
 use wheel
 

@@ -15,6 +15,7 @@ import queue
 import time
 import uuid
 from collections.abc import Generator
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -33,6 +34,8 @@ MOST_TRIES = 5
 CONNECT_SECONDS = 10
 # A worker drops the job of a client that has vanished, and with it the agents' processes.
 IDLE_JOB_SECONDS = 300
+
+_GONE = "the scheduler is gone; finished games are saved, and the same run goes on from there"
 
 _log = logging.getLogger("kibitz")
 
@@ -215,7 +218,7 @@ def _drive(
     try:
         while schedule.games_left:
             if client.status != "running":
-                raise ConnectionError("the Dask scheduler is gone; the finished games are saved")
+                raise ConnectionError(_GONE)
             crew.muster()
             while len(running) < TASKS_FOR_THREAD * crew.threads:
                 if (task := schedule.next(crew.threads)) is None:
@@ -230,6 +233,8 @@ def _drive(
                 task = running.pop(future)
                 try:
                     answer = future.result()
+                except CancelledError:
+                    raise ConnectionError(_GONE) from None
                 except KilledWorker:
                     answer, task.tries = None, task.tries + 1
                     if task.tries == MOST_TRIES:

@@ -60,6 +60,28 @@ void check_parameter(const AgentType& agent, const Setting& setting) {
   }
 }
 
+// An agent may be made for one ruleset. A room under another then tells why it does not start.
+Entrant entrant_for_any_ruleset(const GameType& game, const std::string& spec,
+                                const Limits& limits) {
+  const std::shared_ptr<const Rules> usual = game.rules();
+  try {
+    return resolve_agent(*usual, spec, limits);
+  } catch (const InputError&) {
+    for (const OptionSpec& option : game.info().options) {
+      if (option.name != "rules") continue;
+      for (const std::string& choice : option.choices) {
+        if (choice == usual->options().text(option.name)) continue;
+        try {
+          return resolve_agent(*game.rules({{option.name, choice}}), spec, limits);
+        } catch (const InputError&) {
+          continue;  // The first refusal is the one to report.
+        }
+      }
+    }
+    throw;
+  }
+}
+
 }  // namespace
 
 bool allows_many_seats(const Rules& rules) {
@@ -86,7 +108,7 @@ void Offer::add_agent(const GameType& game, const std::string& name, const std::
     throw InputError(
         fmt::format("{} already has an agent named {}", game.info().title, in_quotes(name)));
   }
-  const Entrant tried = resolve_agent(*game.rules(), spec, limits_);
+  const Entrant tried = entrant_for_any_ruleset(game, spec, limits_);
   guests_.push_back({&game, name, spec, visibility, tried.ceiling, tried.takes_openings});
 }
 

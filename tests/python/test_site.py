@@ -1,0 +1,54 @@
+import json
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+AGENTS = """
+from kibitz.pandemic import RandomPlayer
+
+class First:
+    def act(self, view):
+        return view.legal[0]
+
+class Original(RandomPlayer):
+    pass
+"""
+
+
+@pytest.fixture
+def site():
+    Path("agents.py").write_text(AGENTS)
+    bots = ["--bot=hanabi:first=py:agents.py:First", "--bot=pandemic:old=py:agents.py:Original"]
+    words = [sys.executable, "-m", "kibitz", "serve", "--port", "0", "--pace", "fast", *bots]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+def watch(site, game, agent, **settings):
+    """Opens a room of two agents, and returns its result."""
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    headers = {"Content-Type": "application/json"}
+
+    def ask(route, body=None):
+        data = None if body is None else json.dumps(body).encode()
+        return json.load(opener.open(urllib.request.Request(f"{site}api/{route}", data, headers)))
+
+    headers["Authorization"] = f"Bearer {ask('tokens', {})['token']}"
+    seats = [{"agent": agent}] * 2
+    ask("rooms", {"name": "Ada", "game": game, "settings": settings, "seats": seats, "start": True})
+    while not (result := ask("rooms")["mine"][0]["result"]):
+        time.sleep(0.25)
+    return result
+
+
+def test_python_agents_play_in_rooms(site):
+    assert watch(site, "hanabi", "first")["fault"] is None
+    assert watch(site, "pandemic", "old", rules="paindemic")["fault"] is None
+    assert watch(site, "pandemic", "old", rules="full")["fault"]["cause"] == "did not start"
