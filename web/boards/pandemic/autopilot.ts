@@ -66,6 +66,7 @@ export function useAutopilot(props: Props): Autopilot {
   const { view, steps, seats, onMove, onUndo } = props;
   const [wish, setWish] = useState<Wish | null>(null);
   const plan = useRef<(Wish & { moves: string[] }) | null>(null);
+  const passed = useRef(new Set<number>()).current;
   const arrival = useRef({ step: steps.length, byUndo: false });
   if (arrival.current.step !== steps.length) {
     arrival.current = { step: steps.length, byUndo: steps.length < arrival.current.step };
@@ -88,14 +89,15 @@ export function useAutopilot(props: Props): Autopilot {
     if (wanted !== null && view.stage === "actions") return "wait";
     if (worthAsking(view, legal, pauseOf(props))) return null;
     if (!byUndo) return "wait";
-    // Undo passes over these windows, but never into the actions of another person.
-    if (!seats.includes(view.current)) return null;
+    // Undo skips the windows that were passed unasked, but never into another person's actions.
+    if (!passed.has(steps.length) || !seats.includes(view.current)) return null;
     return onUndo ? UNDO : "wait";
   }
 
   const automatic = answer();
   // Each position brings new lists, so an answer lost with the connection is sent again.
   useLayoutEffect(() => {
+    if (automatic === "wait") passed.add(steps.length);
     if (automatic === UNDO) onUndo?.();
     else if (automatic !== null) onMove(seat, automatic);
   }, [props.legal, automatic]);
@@ -104,6 +106,7 @@ export function useAutopilot(props: Props): Autopilot {
     seat: seat < 0 || automatic !== null ? null : seat,
     answering: automatic !== null,
     take({ moves }) {
+      passed.delete(steps.length);
       plan.current = { seat, moves, step: steps.length };
       if (wanted === seat) setWish({ seat, step: steps.length });
       onMove(seat, moves[0] ?? "");

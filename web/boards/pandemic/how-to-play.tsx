@@ -59,8 +59,8 @@ export function HowToPlay({ options }: { options: Setting["options"] }) {
       )}
       <h3>The map</h3>
       <p>
-        Drag to pan, and pinch or use the buttons to zoom. A right click, a long press or Shift
-        shows a city's facts without going there. By keyboard, the arrows go from city to city.
+        Drag to pan, and pinch or use the buttons to zoom. A right click or Shift shows a city's
+        facts without going there. By keyboard, the arrows go from city to city.
       </p>
     </>
   );

@@ -99,21 +99,26 @@ test("Pandemic: every event, in and out of turn", async ({ visitor }) => {
     ),
   );
 
-  // The Medic's window was let by unasked, and the interruption goes back to it.
+  // One Undo takes back the action, although the Medic's window has gone by since.
+  const drive = async () => {
+    await choose(page, "Travel…", "Drive to Chicago");
+    await expect(button(page, "End turn")).toBeVisible();
+    await expect(moves(page)).toContainText("3 actions");
+  };
+  await drive();
+  await press(page, button(page, "Undo"));
   await expect(moves(page)).toContainText("4 actions");
+
+  // An interruption goes back to that window, and calling the event off goes no further.
+  await drive();
   await card(page, "Government Grant").click();
   await choose(page, "Interrupt to play it");
-  await sheet(page).getByRole("button", { name: "Play Government Grant" }).click();
+  await press(page, sheet(page).getByRole("button", { name: "Play Government Grant" }));
+  await choose(page, "Cancel", "Play Government Grant");
   await expect(moves(page)).toContainText("Choose a city for the station");
   await city(page, "Tehran").click();
   await expect(city(page, "Tehran")).toHaveAccessibleName(/a station/);
-
-  // One Undo takes back the action, although a window has gone by since.
-  await choose(page, "Travel…", "Drive to Chicago");
   await expect(moves(page)).toContainText("3 actions");
-  await expect(button(page, "End turn")).toBeVisible();
-  await press(page, button(page, "Undo"));
-  await expect(moves(page)).toContainText("4 actions");
 
   await choose(page, "Take back an event", "Take back Resilient Population");
   await choose(page, "Play Resilient Population", "List the cities", "Remove Lagos");
