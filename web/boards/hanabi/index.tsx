@@ -6,6 +6,7 @@ import { logLines, moveLabel, reasonText, resultText } from "./words";
 import "./cards.css";
 import "./sky.css";
 import "./table.css";
+import "./piles.css";
 import "./panel.css";
 
 const hanabi: BoardModule<View, Event> = {
