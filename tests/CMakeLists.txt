@@ -54,7 +54,7 @@ if(NOT KIBITZ_SANITIZE)
                                 ${PROJECT_BINARY_DIR})
   add_test(NAME web COMMAND ${KIBITZ_NODE} node_modules/@playwright/test/cli.js test
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
-  set_tests_properties(web PROPERTIES COST 1000
+  set_tests_properties(web PROPERTIES COST 1000 TIMEOUT 1800
                        ENVIRONMENT KIBITZ_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endif()
 

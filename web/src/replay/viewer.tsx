@@ -2,7 +2,7 @@
 
 import "./replay.css";
 import type { ComponentChildren } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardModule, SeatMove, Setting } from "../board";
 import type { Frame, Result } from "../protocol";
 import { Log } from "../table/log";
@@ -39,7 +39,8 @@ export interface ViewerProps {
 
 /** Arrow keys, Home and End, unless a control or the board has a use for them. */
 function useStepKeys(at: number, last: number, go: (at: number) => void) {
-  useEffect(() => {
+  // At once, or a quick second key would count from the old step.
+  useLayoutEffect(() => {
     const targets: Record<string, number> = {
       ArrowLeft: at - 1,
       ArrowRight: at + 1,

@@ -1,7 +1,7 @@
 // Pointing at whatever a board has marked with data-place.
 
 import type { RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Pointer } from "../board";
 
 function placesIn(root: ParentNode | null): Map<string, Element> {
@@ -23,7 +23,7 @@ export function usePointing(
   active: boolean,
   onPoint: (place: string) => void,
 ): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listening = new AbortController();
     const intercept = (event: MouseEvent | KeyboardEvent) => {
       if ("key" in event && event.key !== "Enter" && event.key !== " ") return;
