@@ -21,6 +21,7 @@ from kibitz.pandemic._enums import (
     TurnPhase,
 )
 from kibitz.pandemic._player import PHRASES
+from kibitz.pandemic._reports import as_json, as_text
 from kibitz.pandemic._table import Table
 
 _ACTIONS_PER_TURN = 4
@@ -253,64 +254,10 @@ class Game(Table):
     def __call__(self) -> dict[str, Any]:
         """What the players know, ready for JSON, with the log's lines since the last call."""
         story, self.commons["game_log"] = self.commons["game_log"], ""
-        deck = self.player_deck
-        seated = self.players if self.game_state != GameState.NOT_PLAYING else []
-        return {
-            "game_state": self.game_state.name,
-            "game_turn": self.current_turn,
-            "turn_phase": self.turn_phase.name,
-            "current_player": self.current_player,
-            "remaining_actions": self.actions,
-            "actions": self.players[self.current_player].available_actions(self),
-            "infections": self.epidemic_counter,
-            "infection_rate": self.infection_rate,
-            "outbreaks": self.outbreak_counter,
-            "cures": self.cures.copy(),
-            "eradicated": self.eradicated.copy(),
-            "disease_cubes": self.remaining_disease_cubes.copy(),
-            "quarantine_cities": self.protected_cities,
-            "players": {
-                f"p{player.pid}": {
-                    "location": player.position,
-                    "role": player._title(),
-                    "cards": [card.name for card in player.cards],
-                }
-                for player in seated
-            },
-            "cities": {
-                name: {
-                    "disease_cubes": city.disease_cubes.copy(),
-                    "research_station": city.research_station,
-                }
-                for name, city in self.cities.items()
-            },
-            "player_deck": {
-                "cards_left": deck.remaining,
-                "deck": sorted(card.name for pile in deck.deck for card in pile),
-                "discard": [card.name for card in deck.discard],
-                "epidemic_countdown": deck.epidemic_countdown,
-                "epidemic_expectation": deck.expecting_epidemic,
-            },
-            "infection_deck": {
-                "known_piles": self.infection_deck.known_cards,
-                "discard": [card.name for card in self.infection_deck.discard],
-            },
-            "game_log": story,
-        }
+        return {**as_json(self), "game_log": story}
 
     def __repr__(self) -> str:
-        if self.game_state == GameState.NOT_PLAYING:
-            return f"<Game for {len(self.players)} players, not set up>"
-        cured = ", ".join(color for color in self.cures if self.cures[color]) or "none"
-        heading = (
-            f"{self.game_state.name}: turn {self.current_turn}, player {self.current_player}, "
-            f"{self.turn_phase.name}. Outbreaks {self.outbreak_counter}, epidemics "
-            f"{self.epidemic_counter}, player cards {self.player_deck.remaining}. Cured: {cured}."
-        )
-        busy = [
-            c for c in self.cities.values() if c.research_station or any(c.disease_cubes.values())
-        ]
-        return "\n".join([heading, *map(repr, self.players), *map(repr, busy)])
+        return as_text(self)
 
     def _checked_roles(self, given: Sequence[PlayerRole]) -> list[PlayerRole]:
         try:

@@ -109,7 +109,9 @@ class Table:
     @Derived
     def cities_rs(self) -> list[str]:
         """The cities that have a research station."""
-        return self._atlas.engine.stations(self._ground_now())
+        if self._cities is None:
+            return sorted(self._atlas.engine.stations(self._ground))
+        return sorted([name for name, city in self._cities.items() if city.research_station])
 
     @Derived
     def research_station_counter(self) -> int:
@@ -265,12 +267,11 @@ class Table:
 
     def _measured(self) -> tuple[dict[str, dict[str, int]], int]:
         """Copies share these tables, since a search asks for the same few again and again."""
-        ground = self._ground_now()
-        key = tuple(self._atlas.engine.stations(ground))
+        key = tuple(self.cities_rs)
         if key not in self._distances:
             if len(self._distances) >= _KEPT_DISTANCES:
                 self._distances.clear()
-            table = self._atlas.engine.distances(ground)
+            table = self._atlas.engine.distances(self._ground_now())
             self._distances[key] = table, sum(sum(row.values()) for row in table.values())
         return self._distances[key]
 
