@@ -1,6 +1,7 @@
 #include "server/offer.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -60,25 +61,30 @@ void check_parameter(const AgentType& agent, const Setting& setting) {
   }
 }
 
-// An agent may be made for one ruleset. A room under another then tells why it does not start.
-Entrant entrant_for_any_ruleset(const GameType& game, const std::string& spec,
-                                const Limits& limits) {
-  const std::shared_ptr<const Rules> usual = game.rules();
+// An agent that refuses the usual rules is tried under the game's others. Those that it plays are
+// put in `only_rules`.
+Entrant try_out(const GameType& game, const std::string& spec, const Limits& limits,
+                std::vector<std::string>& only_rules) {
   try {
-    return resolve_agent(*usual, spec, limits);
+    return resolve_agent(*game.rules(), spec, limits);
   } catch (const InputError&) {
+    Entrant tried;
+    const auto plays = [&](const std::string& rules) {
+      try {
+        tried = resolve_agent(*game.rules({{"rules", rules}}), spec, limits);
+        return true;
+      } catch (const InputError&) {
+        return false;
+      }
+    };
     for (const OptionSpec& option : game.info().options) {
       if (option.name != "rules") continue;
-      for (const std::string& choice : option.choices) {
-        if (choice == usual->options().text(option.name)) continue;
-        try {
-          return resolve_agent(*game.rules({{option.name, choice}}), spec, limits);
-        } catch (const InputError&) {
-          continue;  // The first refusal is the one to report.
-        }
+      for (const std::string& rules : option.choices) {
+        if (rules != option.fallback && plays(rules)) only_rules.push_back(rules);
       }
     }
-    throw;
+    if (only_rules.empty()) throw;
+    return tried;
   }
 }
 
@@ -108,8 +114,10 @@ void Offer::add_agent(const GameType& game, const std::string& name, const std::
     throw InputError(
         fmt::format("{} already has an agent named {}", game.info().title, in_quotes(name)));
   }
-  const Entrant tried = entrant_for_any_ruleset(game, spec, limits_);
-  guests_.push_back({&game, name, spec, visibility, tried.ceiling, tried.takes_openings});
+  std::vector<std::string> only_rules;
+  const Entrant tried = try_out(game, spec, limits_, only_rules);
+  guests_.push_back(
+      {&game, name, spec, visibility, tried.ceiling, tried.takes_openings, only_rules});
 }
 
 void Offer::add_map(const GameType& game, const std::filesystem::path& file) {
@@ -182,7 +190,9 @@ Json Offer::agents_json(const GameType& game) const {
   }
   for (const Guest& guest : guests_) {
     if (guest.game == &game && guest.visibility == Visibility::kListed) {
-      add(guest.name, "A bot of this site's own.", guest.ceiling);
+      const std::string only = fmt::format(", for rules={}", fmt::join(guest.only_rules, " or "));
+      add(guest.name, "A bot of this site's own" + (guest.only_rules.empty() ? "" : only) + ".",
+          guest.ceiling);
     }
   }
   return agents;
@@ -248,6 +258,11 @@ Entrant Offer::visitors_entrant(const std::shared_ptr<const Rules>& rules,
 
 Entrant Offer::entrant(const std::shared_ptr<const Rules>& rules, const std::string& name) {
   if (const Guest* named = guest(rules->type(), name)) {
+    const std::vector<std::string>& only = named->only_rules;
+    if (!only.empty() && std::ranges::count(only, rules->options().text("rules")) == 0) {
+      throw InputError(fmt::format("{} was not written for rules={}; set rules to {}", name,
+                                   rules->options().text("rules"), fmt::join(only, " or ")));
+    }
     return {.make_player =
                 [rules, spec = named->spec, limits = limits_] {
                   return resolve_agent(*rules, spec, limits).make_player();

@@ -53,6 +53,8 @@ class Offer {
     Visibility visibility;
     bool ceiling;
     bool takes_openings;
+    // The values of the option `rules` that it plays, if it refuses the usual one.
+    std::vector<std::string> only_rules{};
   };
 
   struct Map {

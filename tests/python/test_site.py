@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from pathlib import Path
 
@@ -51,4 +52,6 @@ def watch(site, game, agent, **settings):
 def test_python_agents_play_in_rooms(site):
     assert watch(site, "hanabi", "first")["fault"] is None
     assert watch(site, "pandemic", "old", rules="paindemic")["fault"] is None
-    assert watch(site, "pandemic", "old", rules="full")["fault"]["cause"] == "did not start"
+    with pytest.raises(urllib.error.HTTPError) as refusal:
+        watch(site, "pandemic", "old", rules="full")
+    assert "set rules to paindemic" in json.load(refusal.value)["error"]
