@@ -15,6 +15,7 @@ import type { Table, Topic } from "./table";
 import { Tracks } from "./tracks";
 import type { Happening, Props, View } from "./view";
 import { condensed, moveLabel, resultText, roleLabel } from "./words";
+import "./hands.css";
 import "./map.css";
 import "./sheet.css";
 import "./table.css";
