@@ -9,6 +9,7 @@ connections has heard of it, so the figures include this program's own lateness.
 from __future__ import annotations
 
 import argparse
+import gc
 import itertools
 import json
 import os
@@ -63,7 +64,7 @@ class Room:
             self.load.selector.unregister(old.socket)
             old.close()
         self.sockets = [RoomSocket(self.load.server.port, self.id) for _ in self.tokens]
-        for place, (link, token) in enumerate(zip(self.sockets, self.tokens)):
+        for place, (link, token) in enumerate(zip(self.sockets, self.tokens, strict=True)):
             self.load.selector.register(link.socket, selectors.EVENT_READ, (self, place))
             link.send(type="hello", token=token, name=f"Load {place}")
 
@@ -94,6 +95,7 @@ class Room:
             if self.sent:
                 self.acknowledged.append(self.sent)
                 self.sent = None
+                self.load.acknowledged += 1
             if place < PLAYERS:
                 self.positions[place] = json.loads(text)["position"]
             self.unheard -= 1
@@ -120,6 +122,7 @@ class Load:
         self.server = server
         self.selector = selectors.DefaultSelector()
         self.luck = random.Random(1)
+        self.acknowledged = 0
         self.rooms = [Room(self, game) for game in itertools.islice(itertools.cycle(games), rooms)]
 
     def play(self, rate: float, seconds: float, kill: bool = False) -> list[float]:
@@ -198,12 +201,12 @@ def measure_delays(load: Load, rate: float, seconds: float) -> None:
 
 
 def count_losses(load: Load, rate: float, kills: int) -> int:
-    lost = played = 0
+    lost = load.acknowledged = 0
     for _ in range(kills):
-        played += len(load.play(rate, load.luck.uniform(0.2, 1), kill=True))
+        load.play(rate, load.luck.uniform(0.2, 1), kill=True)
         load.server.start()
         lost += sum(room.count_lost() for room in load.rooms)
-    print(f"acknowledged moves lost over {kills} kills, with {played} moves between them: {lost}")
+    print(f"lost over {kills} kills: {lost} of {load.acknowledged} acknowledged moves")
     return lost
 
 
@@ -218,6 +221,8 @@ def main() -> int:
     parser.add_argument("--folder", help="for the server's data; its disk is part of the result")
     arguments = parser.parse_args()
 
+    # Its pauses would count as the server's, and nothing here makes cycles as it runs.
+    gc.disable()
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (max(files, arguments.rooms * CONNECTIONS + 100), most)
