@@ -11,6 +11,8 @@ constexpr Milliseconds kNormalMove{800};
 constexpr Milliseconds kFastMove{25};
 // A game in which seats move at once has many small steps.
 constexpr int kSimultaneousSpeedUp = 4;
+// In a fixed room even a step with nothing to see takes a set time, though a shorter one.
+constexpr int kQuietSpeedUp = 5;
 
 }  // namespace
 
@@ -93,7 +95,12 @@ void Crew::ask(Seat seat, Workers::Lane lane) {
 }
 
 Milliseconds Crew::due(Seat seat, const Thought& thought) const {
-  if (room_->fixed) return stepped_at_ + room_->fixed->pace;
+  const auto shows = [&] {
+    return !thought.fault && table_->would_show(seat, thought.choices[0].line[0]);
+  };
+  if (const auto& fixed = room_->fixed) {
+    return stepped_at_ + (thought.fault || shows() ? fixed->pace : fixed->pace / kQuietSpeedUp);
+  }
   const Seats to_act = table_->match().to_act();
   for (const Seat other : to_act) {
     if (room_->seats[other].is_person()) return stepped_at_;
@@ -102,7 +109,7 @@ Milliseconds Crew::due(Seat seat, const Thought& thought) const {
     return std::ranges::any_of(room_->seats, &Holder::is_person) ? stepped_at_
                                                                  : shown_at_ + kFastMove;
   }
-  if (thought.fault || !table_->would_show(seat, thought.choices[0].line[0])) return stepped_at_;
+  if (!shows()) return stepped_at_;
   const Milliseconds pause = room_->pace == Pace::kSlow ? kSlowMove : kNormalMove;
   return shown_at_ + (to_act.size() > 1 ? pause / kSimultaneousSpeedUp : pause);
 }

@@ -277,7 +277,7 @@ Entrant Offer::entrant(const std::shared_ptr<const Rules>& rules, const std::str
   return entrants_.emplace(key, make_entrant(*rules, name)).first->second;
 }
 
-std::shared_ptr<const Rules> Offer::shared(std::shared_ptr<const Rules> rules) {
+std::shared_ptr<const Rules> Offer::shared(const std::shared_ptr<const Rules>& rules) {
   // In full, since Rules::identity has only a digest of a map, which an upload could imitate.
   std::string key = rules->type().info().name;
   for (const Setting& setting : rules->options().settings()) {
@@ -285,7 +285,7 @@ std::shared_ptr<const Rules> Offer::shared(std::shared_ptr<const Rules> rules) {
                        setting.contents);
   }
   if (rules_.size() == kMostCached) rules_.clear();
-  return rules_.try_emplace(std::move(key), std::move(rules)).first->second;
+  return rules_.try_emplace(std::move(key), rules).first->second;
 }
 
 }  // namespace kibitz::server

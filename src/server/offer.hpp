@@ -43,7 +43,7 @@ class Offer {
   // Whether `name` was added by the operator.
   [[nodiscard]] bool is_bot(const GameType& game, const std::string& name) const;
   // Rules equal to these, shared between the rooms that have them.
-  std::shared_ptr<const Rules> shared(std::shared_ptr<const Rules> rules);
+  std::shared_ptr<const Rules> shared(const std::shared_ptr<const Rules>& rules);
 
  private:
   struct Guest {

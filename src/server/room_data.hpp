@@ -39,7 +39,8 @@ struct Holder {
 struct Fixed {
   // What every agent is called.
   std::string agent_name = "Teammate";
-  // From a position to an agent's move in it, unless the agent needs longer.
+  // From a position to an agent's move in it, unless the agent needs longer. A move that shows
+  // nothing, such as letting a window go by, takes a fifth of it.
   Milliseconds pace{1500};
   // Agents say in the chat why they make a move.
   bool explains = false;

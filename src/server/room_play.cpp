@@ -58,9 +58,15 @@ void Room::start() {
 }
 
 void Room::renew_crew() {
-  crew_ = std::make_shared<Crew>(
-      services_, data_, *table_,
-      [this](Seat seat, const Thought& thought) { play_for_agent(seat, thought); });
+  crew_ =
+      std::make_shared<Crew>(services_, data_, *table_, [this](Seat seat, const Thought& thought) {
+        // A fault in one game must not end the others.
+        try {
+          play_for_agent(seat, thought);
+        } catch (const std::exception& error) {
+          services_.log(fmt::format("room {}: {}", data_.id, error.what()));
+        }
+      });
   crew_->prompt(!visitors_.empty());
 }
 

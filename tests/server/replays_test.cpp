@@ -44,7 +44,7 @@ TEST(Replays, AreSavedAndUploadedInEachFormat) {
   std::string format = body_of(site.get("/api/site"))["games"][1]["formats"].at(0);
   std::ranges::replace(format, ' ', '+');
   for (const std::string& query : {std::string(), "?format=" + format}) {
-    const Response saved = site.get(route + "/record" + query);
+    const Response saved = site.get(fmt::format("{}/record{}", route, query));
     const std::string id = body_of(site.post("/api/replays", saved.body, token_of('b'))).at("id");
     EXPECT_EQ(body_of(site.get("/api/replays/" + id))["log"], body_of(site.get(route))["log"]);
   }

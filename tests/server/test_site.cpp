@@ -40,9 +40,9 @@ const Catalog& test_catalog() {
   return catalog;
 }
 
-TestSite::TestSite(Setup setup) { restart(std::move(setup)); }
+TestSite::TestSite(const Setup& setup) { restart(setup); }
 
-void TestSite::restart(Setup setup) {
+void TestSite::restart(const Setup& setup) {
   site_.reset();
   auto loop = std::make_unique<TestLoop>();
   if (loop_) loop->move_clock(loop_->now());

@@ -40,7 +40,7 @@ class TestSite {
  public:
   using Setup = std::function<void(Offer&, SiteOptions&)>;
 
-  explicit TestSite(Setup setup = {});
+  explicit TestSite(const Setup& setup = {});
 
   Site& site() { return *site_; }
   TestLoop& loop() { return *loop_; }
@@ -49,7 +49,7 @@ class TestSite {
 
   void stop() { site_.reset(); }
   // On the same data. Earlier clients must not be used again.
-  void restart(Setup setup = {});
+  void restart(const Setup& setup = {});
 
   // Until nothing more happens without the clock. `agents` waits for the workers too.
   void settle(bool agents = true);
