@@ -110,6 +110,8 @@ class Experiment {
   void play() {
     lab::run_games(plan_, session().missing(), {threads_, interrupted},
                    [this](std::span<const lab::GameRow> rows) { return add(rows); });
+    // Another thread's study can have raised the one flag. Half a study must not pass for a whole.
+    if (done_ < total_ && failure_.empty() && !session().decided()) throw Interrupted();
   }
 
   Json finish() {

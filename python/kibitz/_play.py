@@ -33,6 +33,7 @@ class _PythonSeats:
         # A worker is sent the top 31 bits.
         self._rng = random.Random(seed >> 33)
         self._agent = agent_maker(agent, match.game)()
+        self._observes = observes(self._agent)
         self._view: View | None = None
         self.observe({})
 
@@ -41,7 +42,7 @@ class _PythonSeats:
         return checked_move(view, self._agent.act(view))
 
     def observe(self, moves: dict[int, int]) -> None:
-        if observes(self._agent):
+        if self._observes:
             self._view = self._match._view(self._mask, self._rng)
             self._agent.observe(self._view)
 
@@ -73,9 +74,10 @@ def play(game: Game | str, agents: object, *, seed: int | None = None, index: in
         owner = _SpecSeats(agent, *place) if isinstance(agent, str) else _PythonSeats(agent, *place)
         owners.update(dict.fromkeys(seats, owner))
 
-    while not match.over:
-        moves = {seat: owners[seat].act(seat) for seat in match.to_act}
-        match.apply(*moves.values())
-        for owner in dict.fromkeys(owners.values()):
+    each_owner = list(dict.fromkeys(owners.values()))
+    while to_act := match.to_act:
+        moves = {seat: owners[seat].act(seat) for seat in to_act}
+        match._core.apply(list(moves.values()))
+        for owner in each_owner:
             owner.observe(moves)
     return match

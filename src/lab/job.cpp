@@ -47,7 +47,7 @@ Program checked_program(const Json& json) {
   Program program{json.at("text"), json.at("file").get<std::string>(), json.at("words"),
                   json.at("folder").get<std::string>()};
   if (!std::filesystem::is_directory(program.folder)) program.folder.clear();
-  if (!program.words.empty() && program_identity(program) != json.at("identity")) {
+  if (!program.words.empty() && json.at("identity") != program_identity(program)) {
     throw InputError(
         fmt::format("the files of {} are missing or different here", in_quotes(program.text)));
   }
