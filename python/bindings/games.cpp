@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/unique_ptr.h>
 #include <nanobind/stl/vector.h>
 
@@ -182,6 +183,13 @@ std::unique_ptr<Match> play_out(const Entrant& entrant, const Match& start, std:
 struct SeatedPlayer {
   std::unique_ptr<Player> player;
   Seats seats;
+
+  [[nodiscard]] Perspective asked(const Match& match, Seat seat) const {
+    if (!(match.to_act() & seats).contains(seat)) {
+      throw InputError("none of this agent's seats is to act");
+    }
+    return {match, seats};
+  }
 };
 
 void bind_agents(nb::module_& module) {
@@ -217,10 +225,17 @@ void bind_agents(nb::module_& module) {
       .def(
           "act",
           [](SeatedPlayer& self, const Match& match, Seat seat) {
-            if (!(match.to_act() & self.seats).contains(seat)) {
-              throw InputError("none of this agent's seats is to act");
+            return self.player->act(self.asked(match, seat), seat);
+          },
+          Released())
+      .def(
+          "advise",
+          [](SeatedPlayer& self, const Match& match, Seat seat) {
+            std::vector<std::tuple<std::vector<Action>, std::optional<double>, std::string>> all;
+            for (const Advice& advice : self.player->advise(self.asked(match, seat), seat)) {
+              all.emplace_back(advice.line, advice.value, advice.reason);
             }
-            return self.player->act({match, self.seats}, seat);
+            return all;
           },
           Released());
 }

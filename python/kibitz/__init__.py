@@ -11,7 +11,7 @@
 `kibitz.zoo` and `kibitz.gym` hold the PettingZoo and Gymnasium environments.
 """
 
-from kibitz._agents import Agent, BuiltIn
+from kibitz._agents import Advice, Agent, BuiltIn
 from kibitz._batch import Batch
 from kibitz._core import AgentError, InputError, __version__
 from kibitz._game import GAMES, Game, Move
@@ -22,6 +22,7 @@ from kibitz._results import Results
 
 __all__ = [
     "GAMES",
+    "Advice",
     "Agent",
     "AgentError",
     "Batch",
@@ -39,6 +40,5 @@ __all__ = [
     "tournament",
 ]
 
-# Tracebacks, reprs and pickles name the public place.
-for _public in (Agent, AgentError, Batch, BuiltIn, Game, InputError, Match, Move, Results, View):
-    _public.__module__ = __name__
+# Tracebacks name the public place.
+AgentError.__module__ = InputError.__module__ = __name__

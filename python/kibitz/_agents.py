@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import SupportsIndex
 
 from kibitz import _core
@@ -50,6 +51,21 @@ def checked_move(view: View, answer: SupportsIndex | str) -> Move:
     return move
 
 
+@dataclass(frozen=True)
+class Advice:
+    """A choice that a built-in agent considered.
+
+    Attributes:
+        line: The move, then the moves that the agent expects to follow.
+        value: The expected payoff from 0 to 1, if the agent estimates one.
+        reason: A few words, or none.
+    """
+
+    line: tuple[Move, ...]
+    value: float | None
+    reason: str
+
+
 class BuiltIn(Agent):
     """A built-in agent, such as `BuiltIn("mcts:playouts=500")`, for your own to consult or extend.
 
@@ -70,10 +86,19 @@ class BuiltIn(Agent):
             self._seen = view._world
 
     def act(self, view: View) -> Move:
+        return view.game.moves[self._ready(view).act(view._world, view.seat)]
+
+    def advise(self, view: View) -> list[Advice]:
+        """The choices that it weighs, the best first. Asking does not commit it to any."""
+        return [
+            Advice(tuple(view.game.moves[move] for move in line), value, reason)
+            for line, value, reason in self._ready(view).advise(view._world, view.seat)
+        ]
+
+    def _ready(self, view: View) -> _core.Player:
         if not view.legal:
             raise InputError("none of this view's seats is to act")
-        player = self._player if self._player and self._seen is view._world else self._begin(view)
-        return view.game.moves[player.act(view._world, view.seat)]
+        return self._player if self._player and self._seen is view._world else self._begin(view)
 
     def _begin(self, view: View) -> _core.Player:
         entrant = view.game._entrant(self.spec)

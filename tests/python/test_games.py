@@ -151,3 +151,13 @@ def test_a_built_in_agent_plays_the_same_from_views_alone():
 def test_a_ceiling_cannot_be_consulted_from_a_view():
     with pytest.raises(kibitz.InputError, match="hidden cards"):
         kibitz.play("hanabi", kibitz.BuiltIn("oracle"))
+
+
+def test_advice_finds_a_win_in_one():
+    finished = kibitz.play("breakthrough", "random", seed=1)
+    match = finished.game.start(1)
+    for moves in finished.history[:-1]:
+        match.apply(*moves.values())
+    best = kibitz.BuiltIn("alphabeta").advise(match.view())[0]
+    match.apply(best.line[0])
+    assert match.over and best.value == 1
