@@ -1,80 +1,31 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
-#include <map>
 
 #include "core/error.hpp"
-#include "core/files.hpp"
 #include "core/text.hpp"
 #include "lab/design.hpp"
+#include "lab/toml_file.hpp"
 
 namespace kibitz::lab {
 namespace {
 
-constexpr std::size_t kMaxDesignBytes = std::size_t{1} << 20;
-
-// A key of a table, with its value.
-struct Entry {
-  std::string key;
-  const toml::node* node;
-  std::string place;
-
-  [[noreturn]] void refuse(std::string_view accepted) const {
-    throw InputError(fmt::format("{}: {} takes {}", place, key, accepted));
-  }
-  [[nodiscard]] std::string text() const {
-    if (!node->is_string()) refuse("text in quotation marks");
-    return std::string(trim(node->as_string()->get()));
-  }
-  [[nodiscard]] bool flag() const {
-    if (!node->is_boolean()) refuse("true or false");
-    return node->as_boolean()->get();
-  }
-  [[nodiscard]] std::int64_t integer(std::int64_t min, std::int64_t max) const {
-    const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
-    if (!number || *number < min || *number > max) {
-      refuse(fmt::format("a whole number from {} to {}", min, max));
-    }
-    return *number;
-  }
-  [[nodiscard]] double seconds() const {
-    constexpr double kShortest = 0.001;
-    constexpr double kLongest = 86'400;
-    const double number = node->is_number() ? node->value_or(0.0) : 0;
-    if (std::isnan(number) || number < kShortest || number > kLongest) {
-      refuse(fmt::format("seconds, from {} to {}", kShortest, kLongest));
-    }
-    return number;
-  }
-  // As it would be written after --set.
-  [[nodiscard]] std::string value() const {
-    if (node->is_boolean()) return flag() ? "true" : "false";
-    if (node->is_integer()) return std::to_string(node->as_integer()->get());
-    if (node->is_floating_point()) return fmt::format("{}", node->as_floating_point()->get());
-    if (!node->is_string()) refuse("a number, text, true or false, or a list of these");
-    return text();
-  }
-};
-
 class DesignReader {
  public:
   DesignReader(const Catalog& catalog, const std::filesystem::path& path, Kind kind)
-      : catalog_(&catalog), path_(path), file_(printable(path.string())), kind_(kind) {}
+      : catalog_(&catalog), path_(path), file_(path), kind_(kind) {}
 
   Design read(std::optional<Program> master) {
-    const toml::table root = parse();
-    const Entries top = entries(root, top_keys());
+    const Entries top = file_.entries(file_.root(), top_keys());
     if (!master && top.contains("master")) {
       const Entry& entry = top.at("master");
       const std::string command = entry.text();
       master = at_place(entry.place, [&] { return find_program(command, path_.parent_path()); });
     }
     if (!top.contains("game")) {
-      throw InputError(fmt::format("{}: name the game, as in game = \"{}\"", file_,
+      throw InputError(fmt::format("{}: name the game, as in game = \"{}\"", file_.name(),
                                    catalog_->games().front()->info().name));
     }
     const Entry& game = top.at("game");
@@ -88,9 +39,9 @@ class DesignReader {
     design.groups.clear();
     if (top.contains("agents") || !top.contains("group")) design.groups.push_back(base);
     if (!top.contains("group")) return design;
-    for (const Entry& group : items(top.at("group"))) {
+    for (const Entry& group : file_.items(top.at("group"))) {
       if (!group.node->is_table()) group.refuse("tables that each start with [[group]]");
-      const Entries own = entries(*group.node->as_table(), group_keys());
+      const Entries own = file_.entries(*group.node->as_table(), group_keys());
       design.groups.push_back(read_group(own, base));
       if (own.contains("title")) design.groups.back().title = own.at("title").text();
     }
@@ -98,7 +49,6 @@ class DesignReader {
   }
 
  private:
-  using Entries = std::map<std::string, Entry, std::less<>>;
   using Keys = std::vector<std::string>;
 
   static Keys group_keys() { return {"title", "agents", "games", "settings", "cross_play"}; }
@@ -112,53 +62,6 @@ class DesignReader {
       keys.insert(keys.end(), {"gauntlet", "sprt", "opening_plies", "master"});
     }
     return keys;
-  }
-
-  [[nodiscard]] toml::table parse() const {
-    const std::string text = read_text_file(path_);
-    if (text.size() > kMaxDesignBytes) throw InputError(file_ + ": the file is over 1 MiB");
-    // The parser recurses once for each part of a dotted key.
-    constexpr int kMostDots = 1000;
-    for (const std::string& line : split(text, '\n')) {
-      if (std::ranges::count(line, '.') <= kMostDots) continue;
-      throw InputError(fmt::format("{}: a line has over {} dots; break it up", file_, kMostDots));
-    }
-    try {
-      return toml::parse(text);
-    } catch (const toml::parse_error& error) {
-      throw InputError(fmt::format("{}: line {}, column {}: {}", file_, error.source().begin.line,
-                                   error.source().begin.column, printable(error.description())));
-    }
-  }
-
-  [[nodiscard]] std::string place(const toml::source_region& source) const {
-    return fmt::format("{}: line {}", file_, source.begin.line);
-  }
-
-  [[nodiscard]] Entries entries(const toml::table& table, const Keys& known,
-                                std::string_view what = "key") const {
-    Entries found;
-    for (const auto& [key, node] : table) {
-      const std::string_view word = key.str();
-      const std::string where = place(key.source());
-      const std::string& name =
-          known[at_place(where, [&] { return require_name(what, word, known); })];
-      if (!found.emplace(name, Entry{name, &node, where}).second) {
-        throw InputError(fmt::format("{}: {} is set twice; give it once", where, name));
-      }
-    }
-    return found;
-  }
-
-  // The members of a list. Any other value counts as a list of one.
-  [[nodiscard]] std::vector<Entry> items(const Entry& entry) const {
-    if (!entry.node->is_array()) return {entry};
-    std::vector<Entry> found;
-    for (const toml::node& node : *entry.node->as_array()) {
-      found.push_back({entry.key, &node, place(node.source())});
-    }
-    if (found.empty()) entry.refuse("a list that is not empty");
-    return found;
   }
 
   void read_top(const Entries& top, Design& design) const {
@@ -178,7 +81,7 @@ class DesignReader {
       }
       if (key == "sprt") {
         Keys parts;
-        for (const Entry& item : items(entry)) parts.push_back(item.value());
+        for (const Entry& item : file_.items(entry)) parts.push_back(item.value());
         const std::string text = fmt::format("{}", fmt::join(parts, ","));
         design.sprt = at_place(entry.place, [&] { return parse_sprt(text); });
       }
@@ -199,10 +102,10 @@ class DesignReader {
 
   [[nodiscard]] std::vector<Team> read_teams(const Entry& agents) const {
     std::vector<Team> teams;
-    for (const Entry& item : items(agents)) {
+    for (const Entry& item : file_.items(agents)) {
       if (kind_ == Kind::kTournament && item.node->is_array()) item.refuse("a list of SPECs");
       Team& team = teams.emplace_back(Team{{}, item.place, path_.parent_path()});
-      for (const Entry& member : items(item)) team.specs.push_back(member.text());
+      for (const Entry& member : file_.items(item)) team.specs.push_back(member.text());
     }
     return teams;
   }
@@ -213,12 +116,12 @@ class DesignReader {
     const std::vector<OptionSpec>& specs = game_->info().options;
     Keys names;
     for (const OptionSpec& spec : specs) names.push_back(spec.name);
-    const Entries given = entries(*settings.node->as_table(), names, "option");
+    const Entries given = file_.entries(*settings.node->as_table(), names, "option");
     for (const OptionSpec& spec : specs) {
       if (!given.contains(spec.name)) continue;
       const Entry& entry = given.at(spec.name);
       Sweep sweep{spec.name, {}, entry.place};
-      for (const Entry& item : items(entry)) {
+      for (const Entry& item : file_.items(entry)) {
         const std::string value = item.value();
         if (spec.kind == OptionSpec::Kind::kFile) {
           sweep.values.push_back(value.empty() ? "" : (path_.parent_path() / value).string());
@@ -232,7 +135,7 @@ class DesignReader {
 
   const Catalog* catalog_;
   std::filesystem::path path_;
-  std::string file_;
+  TomlFile file_;
   Kind kind_;
   const GameType* game_ = nullptr;
 };

@@ -141,4 +141,18 @@ Estimate DealMean::rate() const {
   return {rate, wilson_interval(rate, effective)};
 }
 
+Difference unpaired_difference(const DealMean::Moments& first, const DealMean::Moments& second) {
+  const double mean = first.mean - second.mean;
+  const double variance = first.variance_of_mean + second.variance_of_mean;
+  if (variance == 0) return {{mean, {mean, mean}}};
+  const auto share = [&](const DealMean::Moments& group) {
+    const double part = group.variance_of_mean / variance;
+    return part * part / (group.deals - 1);
+  };
+  const double freedom = std::max(1.0, 1 / (share(first) + share(second)));
+  const double error = std::sqrt(variance);
+  return {{mean, student_interval(mean, error, freedom + 1)},
+          2 * cdf(StudentT(freedom), -std::abs(mean) / error)};
+}
+
 }  // namespace kibitz::lab

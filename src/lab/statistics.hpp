@@ -81,4 +81,7 @@ class DealMean {
   std::uint64_t games_ = 0;
 };
 
+// Welch's test, for groups that share no deal and have at least two each.
+Difference unpaired_difference(const DealMean::Moments& first, const DealMean::Moments& second);
+
 }  // namespace kibitz::lab
