@@ -11,8 +11,6 @@ constexpr Milliseconds kNormalMove{800};
 constexpr Milliseconds kFastMove{25};
 // A game in which seats move at once has many small steps.
 constexpr int kSimultaneousSpeedUp = 4;
-// In a fixed room even a step with nothing to see takes a set time, though a shorter one.
-constexpr int kQuietSpeedUp = 5;
 
 }  // namespace
 
@@ -99,7 +97,7 @@ Milliseconds Crew::due(Seat seat, const Thought& thought) const {
     return !thought.fault && table_->would_show(seat, thought.choices[0].line[0]);
   };
   if (const auto& fixed = room_->fixed) {
-    return stepped_at_ + (thought.fault || shows() ? fixed->pace : fixed->pace / kQuietSpeedUp);
+    return stepped_at_ + fixed->pace_of(thought.fault || shows());
   }
   const Seats to_act = table_->match().to_act();
   for (const Seat other : to_act) {

@@ -36,6 +36,14 @@ void Mind::catch_up(std::span<const Step> steps) {
   }
 }
 
+std::vector<Advice> Mind::reasoned(Seat seat) {
+  const Perspective game(*match_, seats_);
+  auto* speaker = dynamic_cast<Speaker*>(player_.get());
+  if (speaker == nullptr) return player_->advise(game, seat);
+  Rng rng(derive_seed(seed_, match_->steps().size()));
+  return {speaker->speak(game, seat, *match_->sample(seats_, rng))};
+}
+
 std::optional<Thought> Mind::think(std::span<const Step> steps, Seat seat, bool reasons) {
   if (dismissed_) return {};
   const auto failed = [&](const std::string& cause, const std::string& detail) {
@@ -46,7 +54,7 @@ std::optional<Thought> Mind::think(std::span<const Step> steps, Seat seat, bool 
   try {
     catch_up(steps);
     const Perspective game(*match_, seats_);
-    Thought thought{reasons ? player_->advise(game, seat)
+    Thought thought{reasons ? reasoned(seat)
                             : std::vector<Advice>{{.line = {player_->act(game, seat)}}}};
     if (thought.choices.empty() || thought.choices[0].line.empty() ||
         !match_->accepts(seat, thought.choices[0].line[0])) {

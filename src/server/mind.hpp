@@ -16,6 +16,13 @@ struct Thought {
   std::optional<Fault> fault{};
 };
 
+// A player that puts its choice into words. A mind that is asked for reasons calls `speak`.
+class Speaker : public Player {
+ public:
+  // `world` is one that the player's seats cannot tell from the game, to try moves in.
+  virtual Advice speak(const Perspective& game, Seat seat, const Match& world) = 0;
+};
+
 // An agent with its own copy of a game, so that it can think away from the room. It catches up by
 // hearing the steps that it has missed, which is also how it joins late or after a restart.
 class Mind {
@@ -45,6 +52,7 @@ class Mind {
  private:
   void catch_up(std::span<const Step> steps);
   void forget();
+  std::vector<Advice> reasoned(Seat seat);
 
   Entrant agent_;
   Seats seats_;

@@ -104,10 +104,8 @@ std::string reviewer_of(const GameType& game) {
   return has_agent(game, kReviewer) ? kReviewer : companion_of(game);
 }
 
-void Offer::add_agent(const GameType& game, const std::string& name, const std::string& spec,
-                      Visibility visibility) {
-  if (visibility == Visibility::kListed &&
-      (name.empty() || name.size() > kMaxName || name.find(':') != std::string::npos)) {
+void Offer::add_agent(const GameType& game, const std::string& name, const std::string& spec) {
+  if (name.empty() || name.size() > kMaxName || name.find(':') != std::string::npos) {
     throw InputError(fmt::format("a bot's name has 1 to {} characters, and no colon", kMaxName));
   }
   if (guest(game, name) != nullptr || has_agent(game, name)) {
@@ -116,8 +114,7 @@ void Offer::add_agent(const GameType& game, const std::string& name, const std::
   }
   std::vector<std::string> only_rules;
   const Entrant tried = try_out(game, spec, limits_, only_rules);
-  guests_.push_back(
-      {&game, name, spec, visibility, tried.ceiling, tried.takes_openings, only_rules});
+  guests_.push_back({&game, name, spec, tried.ceiling, tried.takes_openings, only_rules});
 }
 
 void Offer::add_map(const GameType& game, const std::filesystem::path& file) {
@@ -141,8 +138,7 @@ const Offer::Guest* Offer::guest(const GameType& game, const std::string& name) 
 }
 
 bool Offer::is_bot(const GameType& game, const std::string& name) const {
-  const Guest* named = guest(game, name);
-  return named != nullptr && named->visibility == Visibility::kListed;
+  return guest(game, name) != nullptr;
 }
 
 std::vector<std::string> Offer::map_names(const GameType& game) const {
@@ -189,7 +185,7 @@ Json Offer::agents_json(const GameType& game) const {
     add(agent.info.name, agent.info.summary, agent.ceiling);
   }
   for (const Guest& guest : guests_) {
-    if (guest.game == &game && guest.visibility == Visibility::kListed) {
+    if (guest.game == &game) {
       const std::string only = fmt::format(", for rules={}", fmt::join(guest.only_rules, " or "));
       add(guest.name, "A bot of this site's own" + (guest.only_rules.empty() ? "" : only) + ".",
           guest.ceiling);
@@ -244,11 +240,7 @@ Settings Offer::settings(const GameType& game, const Json& chosen) const {
 Entrant Offer::visitors_entrant(const std::shared_ptr<const Rules>& rules,
                                 const std::string& name) {
   const GameType& game = rules->type();
-  const Guest* named = guest(game, name);
-  if (named != nullptr && named->visibility == Visibility::kHidden) {
-    throw InputError(fmt::format("unknown {} agent {}", game.info().name, in_quotes(name)));
-  }
-  if (named == nullptr && name != companion_of(game)) {
+  if (!is_bot(game, name) && name != companion_of(game)) {
     const AgentType& agent = game.agent(trim(std::string_view(name).substr(0, name.find(':'))));
     for (const Setting& setting : parse_agent_spec(name).parameters)
       check_parameter(agent, setting);
@@ -257,6 +249,7 @@ Entrant Offer::visitors_entrant(const std::shared_ptr<const Rules>& rules,
 }
 
 Entrant Offer::entrant(const std::shared_ptr<const Rules>& rules, const std::string& name) {
+  if (const auto own = own_.find(name); own != own_.end()) return own->second;
   if (const Guest* named = guest(rules->type(), name)) {
     const std::vector<std::string>& only = named->only_rules;
     if (!only.empty() && std::ranges::count(only, rules->options().text("rules")) == 0) {

@@ -16,16 +16,14 @@ namespace kibitz::server {
 
 class Offer {
  public:
-  // A hidden agent is for the site's own rooms: visitors can neither see nor seat it.
-  enum class Visibility : std::uint8_t { kListed, kHidden };
-
   explicit Offer(const Catalog& catalog, const Limits& limits = {})
       : catalog_(&catalog), limits_(limits) {}
 
   // For the operator. `spec` is any SPEC. These throw InputError.
-  void add_agent(const GameType& game, const std::string& name, const std::string& spec,
-                 Visibility visibility = Visibility::kListed);
+  void add_agent(const GameType& game, const std::string& name, const std::string& spec);
   void add_map(const GameType& game, const std::filesystem::path& file);
+  // For the site's own rooms, whose rules it must be ready for. Visitors cannot see or seat it.
+  void add_own(const std::string& name, Entrant agent) { own_[name] = std::move(agent); }
 
   [[nodiscard]] const Catalog& catalog() const { return *catalog_; }
   // Site.games in protocol.ts.
@@ -50,7 +48,6 @@ class Offer {
     const GameType* game;
     std::string name;
     std::string spec;
-    Visibility visibility;
     bool ceiling;
     bool takes_openings;
     // The values of the option `rules` that it plays, if it refuses the usual one.
@@ -71,6 +68,7 @@ class Offer {
   Limits limits_;
   std::vector<Guest> guests_;
   std::vector<Map> maps_;
+  std::map<std::string, Entrant> own_;
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
   std::map<std::pair<std::shared_ptr<const Rules>, std::string>, Entrant> entrants_;
 };

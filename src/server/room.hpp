@@ -29,6 +29,7 @@ class Room : public std::enable_shared_from_this<Room> {
     // Gives the new room's id.
     std::function<std::string(RoomData)> open_and_start;
     std::function<void(const RoomData&, const Record&)> finished;
+    std::function<void(const RoomData&, const Utterance&)> uttered;
   };
 
   // A kind of ClientMessage in protocol.ts.

@@ -45,6 +45,19 @@ struct Fixed {
   // Agents say in the chat why they make a move.
   bool explains = false;
   bool undo = false;
+
+  // A move that shows nothing, such as letting a chance go by, need not hold people up as long.
+  [[nodiscard]] Milliseconds pace_of(bool shows) const { return shows ? pace : pace / 5; }
+};
+
+// A move that an agent has made in a fixed room, or has advised a person to make.
+struct Utterance {
+  std::size_t step;
+  std::string move;
+  std::string words;
+  bool advised;
+  // By how much a move came after the room's pace.
+  Milliseconds delay{0};
 };
 
 struct RoomData {

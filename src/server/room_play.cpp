@@ -107,6 +107,11 @@ void Room::play_for_agent(Seat seat, const Thought& thought) {
   if (!choice.reason.empty() && (chat_.empty() || chat_.back().text != choice.reason)) {
     say({data_.shown_name(seat), seat, choice.reason, services_.loop.now()});
   }
+  if (data_.fixed) {
+    const Milliseconds pace = data_.fixed->pace_of(table_->would_show(seat, choice.line[0]));
+    hooks_.uttered(data_, {table_->steps(), rules_->move_text(choice.line[0]), choice.reason, false,
+                           services_.loop.now() - position_at_ - pace});
+  }
   play(seat, choice.line[0]);
 }
 
@@ -236,6 +241,10 @@ void Room::tell_advice(Seat seat, std::int64_t asked, const std::string& agent,
   if (!may_move || asked != serial()) return;
   if (thought.fault) {
     services_.log(fmt::format("room {}: the adviser failed: {}", data_.id, thought.fault->detail));
+  }
+  if (data_.fixed && !thought.choices.empty()) {
+    const Advice& best = thought.choices[0];
+    hooks_.uttered(data_, {table_->steps(), rules_->move_text(best.line[0]), best.reason, true});
   }
   for (const auto& visitor : visitors_) {
     if (visitor->token != data_.seats[seat].token) continue;

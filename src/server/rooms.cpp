@@ -57,7 +57,10 @@ std::shared_ptr<Room> Rooms::make(RoomData data) {
   return std::make_shared<Room>(
       services_, std::move(data),
       Room::Hooks{[this](RoomData next) { return open(std::move(next), true); },
-                  [this](const RoomData& room, const Record& record) { finished(room, record); }});
+                  [this](const RoomData& room, const Record& record) { finished(room, record); },
+                  [this](const RoomData& room, const Utterance& utterance) {
+                    if (uttered_) uttered_(room, utterance);
+                  }});
 }
 
 std::string Rooms::open(RoomData data, bool at_once) {

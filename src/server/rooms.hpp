@@ -35,6 +35,10 @@ class Rooms {
   // `listener` is called as a game ends, and what it writes is committed with the last move. It may
   // open rooms, but not erase that one.
   void on_finish(std::function<void(const RoomData&, const Record&)> listener);
+  // The same for each move and each advice of an agent in a fixed room.
+  void on_utterance(std::function<void(const RoomData&, const Utterance&)> listener) {
+    uttered_ = std::move(listener);
+  }
 
   // Listed and unfinished, those that wait first, and then the latest.
   [[nodiscard]] std::vector<const RoomData*> open_rooms() const;
@@ -53,6 +57,7 @@ class Rooms {
   // Erased, but perhaps not yet on disk.
   std::unordered_set<std::string> erased_;
   std::vector<std::function<void(const RoomData&, const Record&)>> listeners_;
+  std::function<void(const RoomData&, const Utterance&)> uttered_;
 };
 
 // A started room's game as it stands, with the true names of its agents. Throws InputError.

@@ -36,6 +36,7 @@ Site::Site(Loop& loop, Offer offer, SiteOptions options)
                            options_.pace)) {
   for (Route& route : replay_routes(services_)) add(std::move(route));
   add(review_route(services_));
+  if (!options_.lobby) routes_.clear();
   loop.post([this] { rooms_.resume(); });
 }
 

@@ -25,6 +25,8 @@ struct SiteOptions {
   // Of new rooms.
   Pace pace = Pace::kNormal;
   int threads = 8;
+  // Without it, visitors can make no rooms and see no replays.
+  bool lobby = true;
   Log log = [](std::string_view /*line*/) {};
 };
 

@@ -15,10 +15,9 @@ constexpr const char* kWatched =
     R"({"game":"breakthrough","seats":[{"agent":"random"},{"agent":"random"}],"start":true,)"
     R"("pace":"normal"})";
 
-TestSite::Setup with_bot(const std::string& spec,
-                         Offer::Visibility visibility = Offer::Visibility::kListed) {
+TestSite::Setup with_bot(const std::string& spec) {
   return [=](Offer& offer, SiteOptions& /*options*/) {
-    offer.add_agent(test_catalog().game("hanabi"), "mine", spec, visibility);
+    offer.add_agent(test_catalog().game("hanabi"), "mine", spec);
   };
 }
 
@@ -144,8 +143,9 @@ TEST(Workers, AreNotAllTakenByOneRoomOrOneLane) {
 }
 
 TEST(FixedRooms, HideTheirAgentAndKeepTheirPace) {
-  TestSite site([](Offer& offer, SiteOptions& options) {
-    with_bot("conventions", Offer::Visibility::kHidden)(offer, options);
+  const auto rules = test_catalog().game("hanabi").rules();
+  TestSite site([&](Offer& offer, SiteOptions& options) {
+    offer.add_own("mine", make_entrant(*rules, "conventions"));
     options.game_logs = options.data;
   });
   EXPECT_THAT(site.get("/api/site").body, Not(HasSubstr(R"("mine")")));
