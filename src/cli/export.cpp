@@ -4,6 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
+#include "cli/people.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/json.hpp"
@@ -36,6 +37,7 @@ int run_export(const Arguments& arguments, const Catalog& catalog) {
     export_file(arguments, catalog, format);
     return 0;
   }
+  if (holds_people(source)) return export_people(arguments, catalog);
   const lab::ExportJob job{game_query(arguments), format,
                            arguments.out().value_or((source / "export").string())};
   const std::uint64_t games = lab::export_games(catalog, lab::open_archive({&source, 1}), job);
@@ -55,7 +57,8 @@ Command export_command() {
           .summary = "Write games out as records or in another program's format",
           .description =
               "From a folder of results, each agent gets a subfolder with its games, an index of "
-              "them and its own logs, ready to hand to its author. A single file goes to stdout.",
+              "them and its own logs, ready to hand to its author. A single file goes to stdout. "
+              "From the data of a study with people, it writes CSV tables and every game.",
           .operands = {{"FILE|DIR", "One game, or a folder of results"}},
           .flags = {{"--format", "NAME", "record (default), or a format that the game knows"},
                     agent_flag("Only this agent's games"),

@@ -1,5 +1,8 @@
+#include <algorithm>
+
 #include "cli/commands.hpp"
 #include "cli/experiment.hpp"
+#include "cli/people.hpp"
 #include "core/error.hpp"
 
 namespace kibitz::cli {
@@ -8,6 +11,7 @@ namespace {
 int run_report(const Arguments& arguments, const Catalog& catalog) {
   namespace fs = std::filesystem;
   const std::vector<fs::path> places(arguments.operands().begin(), arguments.operands().end());
+  if (std::ranges::any_of(places, holds_people)) return report_people(arguments, catalog);
   const lab::GameQuery query = game_query(arguments);
   if (!query.game && !(query.agents.empty() && query.settings.empty())) {
     throw InputError("--agent and --set choose among the games to replay; give --game I too");
@@ -26,21 +30,22 @@ int run_report(const Arguments& arguments, const Catalog& catalog) {
 }  // namespace
 
 Command report_command() {
-  return {.name = "report",
-          .summary = "Merge results and write their report again",
-          .description =
-              "It needs only the stored results, not the agents that played. It names missing "
-              "games and games stored twice, and refuses to mix results that do not belong "
-              "together.",
-          .operands = {{"DIR", "A folder of results", true, true}},
-          .flags = {out_flag("Where to write the report (default: the first DIR)"),
-                    {"--game", "I", "Replay this game in the report, counted from 0"},
-                    agent_flag("With --game, whose: a team by seat, or the two sides"),
-                    set_flag("With --game, in which setting"),
-                    json_flag()},
-          .examples = {{"report big", "All the shards in one folder."},
-                       {"report part1 part2 --out whole", "Results from two machines."}},
-          .run = run_report};
+  return {
+      .name = "report",
+      .summary = "Merge results and write their report again",
+      .description =
+          "It needs only the stored results, not the agents that played. It names missing "
+          "games and games stored twice, and refuses to mix results that do not belong "
+          "together.",
+      .operands = {{"DIR", "A folder of results, or the data of a study with people", true, true}},
+      .flags = {out_flag("Where to write the report (default: the first DIR)"),
+                {"--game", "I", "Replay this game in the report, counted from 0"},
+                agent_flag("With --game, whose: a team by seat, or the two sides"),
+                set_flag("With --game, in which setting"),
+                json_flag()},
+      .examples = {{"report big", "All the shards in one folder."},
+                   {"report part1 part2 --out whole", "Results from two machines."}},
+      .run = run_report};
 }
 
 }  // namespace kibitz::cli

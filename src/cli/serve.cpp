@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/limit_flags.hpp"
+#include "cli/people.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "pages/pages.hpp"
@@ -62,8 +63,15 @@ void stop_when_interrupted(server::Network& network) {
 }
 
 int run_serve(const Arguments& arguments, const Catalog& catalog) {
+  std::optional<people::Study> study = study_from(arguments, catalog);
   server::Offer offer = site_offer(arguments, catalog);
   server::SiteOptions options = site_options(arguments);
+  if (study) {
+    options.data = study_folder(arguments, *study);
+    options.lobby = false;
+    if (arguments.has("--rehearse"))
+      return rehearse(arguments, catalog, std::move(*study), options);
+  }
   const auto network = server::Network::listen(
       arguments.text("--host").value_or("127.0.0.1"),
       static_cast<int>(arguments.integer("--port", {0, 65'535}).value_or(kUsualPort)));
@@ -73,6 +81,9 @@ int run_serve(const Arguments& arguments, const Catalog& catalog) {
   }
   if (origins.size() > 1) options.shared_origin = origins[0];
   server::Site site(*network, std::move(offer), options);
+  const auto study_site = study ? open_study(site, std::move(*study)) : nullptr;
+  const std::string study_lines =
+      study_site ? study_links(*study_site, options.origin.value_or(origins[0])) : "";
 
   catch_interrupts();
   // A closed pipe for the log must not end the games.
@@ -81,7 +92,8 @@ int run_serve(const Arguments& arguments, const Catalog& catalog) {
   origins.pop_back();
   for (const std::string& origin : origins) fmt::print("From other devices: {}/\n", origin);
   if (options.origin) fmt::print("Its public address: {}/\n", *options.origin);
-  fmt::print("Games are kept in {}. Ctrl-C stops it.\n", printable(options.data.string()));
+  fmt::print("{}Games are kept in {}. Ctrl-C stops it.\n", study_lines,
+             printable(options.data.string()));
   std::fflush(stdout);
 
   stop_when_interrupted(*network);
@@ -101,7 +113,10 @@ Command serve_command() {
           {{"--host", "ADDRESS",
             "Where to listen (default 127.0.0.1; 0.0.0.0 lets other devices in)"},
            {"--port", "N", fmt::format("The port (default {}; 0 takes a free one)", kUsualPort)},
-           {"--data", "DIR", "Where games are kept (default kibitz-data)"},
+           {"--data", "DIR",
+            "Where games are kept (default kibitz-data, or for a study FILE-data)"},
+           {"--study", "FILE", "Run a study with people, in place of the open site"},
+           {"--rehearse", "N", "Send N scripted participants through the study, and stop"},
            {"--origin", "URL", "The site's public address, if it has a name or is behind a proxy"},
            {"--bot", "GAME:NAME=SPEC", "Let visitors seat any agent, under that name", true},
            {"--map", "GAME:FILE", "Let visitors choose a map, under its file's name", true},
@@ -112,7 +127,8 @@ Command serve_command() {
             "For agents to think on (default: twice the cores, and at least 8)"}}),
       .examples = {{"serve", "Play on this machine."},
                    {"serve --host 0.0.0.0", "Play with friends on the same network."},
-                   {"serve --bot 'GAME:mine=exec:python3 mine.py'", "Play with your own bot."}},
+                   {"serve --bot 'GAME:mine=exec:python3 mine.py'", "Play with your own bot."},
+                   {"serve --study trust.toml", "Have people play beside your agents."}},
       .run = run_serve};
 }
 

@@ -17,6 +17,8 @@ export function program(name = "kibitz"): string {
 /** `kibitz serve` on a free port, with a folder of its own. */
 export class Server {
   url = "";
+  /** What it has printed since it last started. */
+  output = "";
   readonly data = mkdtempSync(join(tmpdir(), "kibitz-web-"));
   private child: ChildProcess | undefined;
 
@@ -28,15 +30,16 @@ export class Server {
     const port = this.url ? new URL(this.url).port : "0";
     const child = spawn(file, [...args, "--port", port, "--data", this.data]);
     this.child = child;
-    let [output, errors] = ["", ""];
+    this.output = "";
+    let errors = "";
     child.stderr.on("data", (text) => {
       errors = (errors + text).slice(-4000);
     });
     this.url = await new Promise((resolve, reject) => {
       child.on("error", reject).on("close", () => reject(new Error(`${file} ended: ${errors}`)));
       child.stdout.on("data", (text) => {
-        output += text;
-        const url = /(http:\/\/[\d.:]+)\//.exec(output)?.[1];
+        this.output += text;
+        const url = /(http:\/\/[\d.:]+)\//.exec(this.output)?.[1];
         if (url) resolve(url);
       });
     });

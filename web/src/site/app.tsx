@@ -9,8 +9,13 @@ import { Loading, Notice } from "./layout";
 import { usePath } from "./router";
 import { useTheme } from "./settings";
 
-function Route() {
-  const path = usePath();
+function Study({ path }: { path: string }) {
+  const { value: pages, error } = useLoaded("study", () => import("../study"));
+  if (error) return <Notice title="No answer">Reload the page to try again.</Notice>;
+  return pages ? <pages.StudyPages path={path} /> : <Loading />;
+}
+
+function Route({ path }: { path: string }) {
   const { value: site, error } = useLoaded(
     "site",
     () => request<Site>(routes.site),
@@ -27,9 +32,10 @@ function Route() {
 
 export function App() {
   useTheme();
+  const path = usePath();
   return (
     <>
-      <Route />
+      {/^\/study(\/|$)/.test(path) ? <Study path={path} /> : <Route path={path} />}
       <Toasts />
     </>
   );

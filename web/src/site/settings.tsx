@@ -30,7 +30,7 @@ export function NameField({ live = false }: { live?: boolean }) {
   );
 }
 
-function Settings() {
+function Settings({ nameless }: { nameless: boolean }) {
   const [theme, setTheme] = useStored("theme");
   const [sound, setSound] = useStored("sound");
   const [notify, setNotify] = useStored("notify");
@@ -49,7 +49,7 @@ function Settings() {
   };
   return (
     <div class="stack">
-      <NameField />
+      {!nameless && <NameField />}
       <div class="field">
         <span>Colours</span>
         <Segmented
@@ -79,10 +79,10 @@ function Settings() {
   );
 }
 
-export function SettingsButton() {
+export function SettingsButton({ nameless = false }) {
   return (
     <DialogButton icon="settings" label="Settings" class="button quiet small folding">
-      <Settings />
+      <Settings nameless={nameless} />
     </DialogButton>
   );
 }

@@ -65,7 +65,7 @@ function statusOf(
   const watching = position.seats.length === 0 ? "You are watching." : "";
   if (agents && room.pace === "paused") return ["Paused", watching];
   const lone = room.seats.filter(({ kind }) => kind === "agent").length === 1;
-  return [`Waiting for ${agents && lone ? "the agent" : names}`, watching];
+  return [`Waiting for ${agents && lone && !room.fixed ? "the agent" : names}`, watching];
 }
 
 export function Table({ live, game, board, afterGame, children }: TableProps) {
@@ -149,7 +149,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
           {!result && seated && room.advice && (
             <Button
               icon="advice"
-              label="What would the agent do?"
+              label={room.fixed ? "Ask for a suggestion" : "What would the agent do?"}
               class={tool}
               disabled={!myTurn}
               onClick={live.advice ? undefined : ask}
@@ -175,9 +175,11 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
         {myTurn && live.advice && (
           <section id="advice" class="panel advice" aria-label="Advice" aria-live="polite">
             <h2>
-              {advice
-                ? `Advice from the agent “${shortName(advice.agent)}”`
-                : "The agent is thinking…"}
+              {room.fixed
+                ? `Suggestion${advice ? "" : " on its way…"}`
+                : advice
+                  ? `Advice from the agent “${shortName(advice.agent)}”`
+                  : "The agent is thinking…"}
             </h2>
             {advice && shown && (
               <>

@@ -1,0 +1,96 @@
+#include "people/participant.hpp"
+
+#include <fmt/format.h>
+
+#include "core/json.hpp"
+
+namespace kibitz::people {
+
+const char* name_of(Status status) {
+  constexpr std::array kNames = {"active", "dropped", "completed"};
+  return kNames[static_cast<std::size_t>(status)];
+}
+
+std::string Participant::label() const {
+  return fmt::format("{}{:04}", scripted ? "scripted-" : "P", number);
+}
+
+Status Participant::status(const Design& design, Milliseconds now) const {
+  if (completed) return Status::kCompleted;
+  return now - seen > design.frame.patience ? Status::kDropped : Status::kActive;
+}
+
+Json participant_json(const Participant& participant) {
+  Json json;
+  json["recruit"] = participant.recruit;
+  json["scripted"] = participant.scripted;
+  json["consent_version"] = participant.consent_version;
+  json["consent_digest"] = participant.consent_digest;
+  json["joined"] = participant.joined.count();
+  json["seen"] = participant.seen.count();
+  json["stop"] = participant.stop;
+  json["check_attempts"] = participant.check_attempts;
+  json["arm"] = participant.arm;
+  json["place_in_arm"] = participant.place_in_arm;
+  if (participant.completed) json["completed"] = participant.completed->count();
+  json["code"] = participant.code;
+  json["games"] = Json::array();
+  for (const Sitting& sitting : participant.games) {
+    Json& game = json["games"].emplace_back();
+    game["room"] = sitting.room;
+    game["condition"] = sitting.fixture.condition;
+    game["setup"] = sitting.fixture.setup;
+    if (sitting.fixture.deal) game["deal"] = *sitting.fixture.deal;
+    game["build"] = sitting.build;
+    game["started"] = sitting.started.count();
+    game["late_moves"] = sitting.late_moves;
+  }
+  json["answers"] = Json::array();
+  for (const Answer& given : participant.answers) {
+    Json& answer = json["answers"].emplace_back();
+    answer["form"] = static_cast<int>(given.form);
+    answer["game"] = given.game;
+    answer["question"] = given.question;
+    answer["value"] = given.value;
+    answer["given"] = given.given.count();
+  }
+  return json;
+}
+
+Participant participant_from(const Json& json) {
+  const auto time = [](const Json& value) { return Milliseconds(value.get<std::int64_t>()); };
+  Participant participant;
+  json.at("recruit").get_to(participant.recruit);
+  json.at("scripted").get_to(participant.scripted);
+  json.at("consent_version").get_to(participant.consent_version);
+  json.at("consent_digest").get_to(participant.consent_digest);
+  participant.joined = time(json.at("joined"));
+  participant.seen = time(json.at("seen"));
+  json.at("stop").get_to(participant.stop);
+  json.at("check_attempts").get_to(participant.check_attempts);
+  json.at("arm").get_to(participant.arm);
+  json.at("place_in_arm").get_to(participant.place_in_arm);
+  if (json.contains("completed")) participant.completed = time(json["completed"]);
+  json.at("code").get_to(participant.code);
+  for (const Json& game : json.at("games")) {
+    Sitting& sitting = participant.games.emplace_back();
+    game.at("room").get_to(sitting.room);
+    game.at("condition").get_to(sitting.fixture.condition);
+    game.at("setup").get_to(sitting.fixture.setup);
+    if (game.contains("deal")) sitting.fixture.deal = game["deal"].get<std::uint64_t>();
+    game.at("build").get_to(sitting.build);
+    sitting.started = time(game.at("started"));
+    game.at("late_moves").get_to(sitting.late_moves);
+  }
+  for (const Json& given : json.at("answers")) {
+    Answer& answer = participant.answers.emplace_back();
+    answer.form = kForms.at(given.at("form").get<std::size_t>());
+    given.at("game").get_to(answer.game);
+    given.at("question").get_to(answer.question);
+    given.at("value").get_to(answer.value);
+    answer.given = time(given.at("given"));
+  }
+  return participant;
+}
+
+}  // namespace kibitz::people

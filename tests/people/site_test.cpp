@@ -1,0 +1,287 @@
+#include <fmt/format.h>
+
+#include "core/digest.hpp"
+#include "core/files.hpp"
+#include "people/export.hpp"
+#include "people/rehearsal.hpp"
+#include "people/report.hpp"
+#include "server/test_site.hpp"
+
+namespace kibitz::people {
+namespace {
+
+using server::body_of;
+using server::token_of;
+using ::testing::HasSubstr;
+using ::testing::Not;
+
+constexpr std::string_view kSmallStudy = R"(
+game = "hanabi"
+design = "within"
+deals = [3, 4]
+pace = 0
+[[condition]]
+name = "alpha"
+agent = "conventions:level=basic"
+suggests = true
+[[condition]]
+name = "omega"
+agent = "conventions"
+suggests = true
+[consent]
+text = "May we?"
+[[tutorial.check]]
+text = "Sure?"
+choices = ["Yes", "No"]
+correct = "Yes"
+hint = "Be sure."
+[[after_each_game.question]]
+id = "fun"
+type = "likert"
+text = "Fun?"
+[[after.question]]
+id = "said"
+type = "text"
+text = "More?"
+[completion]
+code = "OPEN-SESAME"
+)";
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+  return std::string(text).replace(text.find(old), old.size(), with);
+}
+
+class Running : public ::testing::Test {
+ protected:
+  void open(std::string_view text) {
+    site_.restart([](server::Offer&, server::SiteOptions& options) { options.lobby = false; });
+    study_ = std::make_unique<StudySite>(
+        site_.site(), read_study(server::test_catalog(), files_.write("s.toml", text)));
+    site_.settle();
+  }
+
+  // The body, or for a refusal its message.
+  Json ask(char who, const std::string& route, const Json& body) {
+    const server::Response response =
+        site_.post("/api/study/" + route, json_text(body), token_of(who));
+    traffic_ += response.body;
+    return response.status == 200 ? body_of(response) : body_of(response)["error"];
+  }
+
+  Json join(char who, const std::string& id = "", bool scripted = false) {
+    return ask(who, "join",
+               {{"id", id},
+                {"consent", digest(study_->study().design.frame.consent)},
+                {"scripted", scripted}});
+  }
+
+  Json progress(char who) { return body_of(site_.get("/api/study/progress", token_of(who))); }
+
+  Json go_on(char who, const char* answers = "{}") {
+    return ask(who, "progress",
+               {{"stop", progress(who)["stop"]}, {"answers", parse_json(answers)}});
+  }
+
+  // From the page before a game to the page after it.
+  void play(char who) {
+    server::Client player(site_, go_on(who)["page"]["room"], who);
+    player.say(R"({"type":"advise","seat":0})");
+    while (player.play_any()) continue;
+    player.leave();
+    traffic_ += player.heard().bytes;
+    go_on(who);
+  }
+
+  void finish(char who, const std::string& said) {
+    go_on(who, R"({"check_1":"Yes"})");
+    for (const char* rating : {R"({"fun":2})", R"({"fun":6})"}) {
+      play(who);
+      go_on(who, rating);
+    }
+    go_on(who, json_text({{"said", said}}).c_str());
+  }
+
+  DataSet data() { return read_data_set(server::test_catalog(), site_.folder() / "data"); }
+
+  std::string exported(const std::string& file) {
+    write_export(data(), files_.path());
+    return read_file(files_.path() / file);
+  }
+
+  std::string bytes_on_disk() {
+    std::string bytes;
+    for (const auto& file : std::filesystem::directory_iterator(site_.folder() / "data")) {
+      bytes += read_file(file);
+    }
+    return bytes;
+  }
+
+  testing::ScratchDir files_;
+  std::unique_ptr<StudySite> study_;
+  server::TestSite site_;
+  std::string traffic_;
+};
+
+TEST_F(Running, NoStepCanBeSkippedOrTakenTwice) {
+  open(kSmallStudy);
+  EXPECT_THAT(ask('a', "join", {{"consent", "another"}}).dump(), HasSubstr("form has changed"));
+  EXPECT_THAT(ask('a', "progress", {{"stop", 0}}).dump(), HasSubstr("not taking part"));
+  EXPECT_EQ(join('a'), join('a'));
+  EXPECT_THAT(traffic_, Not(HasSubstr("Be sure")));
+  EXPECT_EQ(go_on('a', R"({"check_1":"No"})")["page"]["mistakes"]["check_1"], "Be sure.");
+  EXPECT_EQ(ask('a', "progress", {{"stop", 5}})["stop"], 0);
+  go_on('a', R"({"check_1":"Yes"})");
+  EXPECT_EQ(ask('a', "progress", {{"stop", 1}}), ask('a', "progress", {{"stop", 1}}));
+  EXPECT_EQ(go_on('a'), "the game is not over yet");
+  server::Client player(site_, progress('a')["page"]["room"], 'a');
+  while (player.play_any()) continue;
+  go_on('a');
+  for (const char* wrong : {"{}", R"({"fun":8})", R"({"fun":"3"})", R"({"fun":1,"x":1})"}) {
+    EXPECT_TRUE(go_on('a', wrong).is_string()) << wrong;
+  }
+  EXPECT_THAT(traffic_, Not(HasSubstr("SESAME")));
+  const Participant kept = data().subjects.at(0).participant;
+  EXPECT_EQ(kept.check_attempts, 2);
+  EXPECT_EQ(kept.games.size(), 1);
+  EXPECT_TRUE(kept.answers.empty());
+}
+
+TEST_F(Running, NothingSentNamesTheAgent) {
+  open(kSmallStudy);
+  join('a');
+  finish('a', "Bye");
+  traffic_ += site_.get("/api/study").body;
+  EXPECT_THAT(traffic_, HasSubstr("OPEN-SESAME"));
+  EXPECT_THAT(traffic_, HasSubstr(R"("type":"advice")"));
+  for (const char* secret : {"alpha", "omega", "conventions", "basic", "set-up", "seed"}) {
+    EXPECT_EQ(traffic_.find(secret), std::string::npos) << secret;
+  }
+  EXPECT_EQ(site_.get("/api/site").status, 404);
+  EXPECT_EQ(site_.get("/api/study/overview", token_of('a')).status, 403);
+  EXPECT_EQ(site_.get("/?id=7").headers.at("Location"), "/study?id=7");
+}
+
+TEST_F(Running, TheTeammateKeepsThePace) {
+  open("game = 'hanabi'\nagents = ['random']\npace = 2");
+  ask('a', "join", Json::object());
+  server::Client player(site_, go_on('a')["page"]["room"], 'a');
+  player.play_any(true);
+  site_.pass(Milliseconds(1999));
+  EXPECT_EQ(player.steps(), 1);
+  site_.pass(Milliseconds(1));
+  EXPECT_EQ(player.steps(), 2);
+  EXPECT_EQ(data().subjects[0].participant.games[0].late_moves, 0);
+
+  // The next answer only reaches the loop after the clock has gone on.
+  const Json position = player.position();
+  player.write(json_text({{"type", "move"},
+                          {"serial", position["serial"]},
+                          {"seat", 0},
+                          {"move", position["legal"]["0"].back()}}));
+  site_.loop().move_clock(site_.loop().now() + Milliseconds(3000));
+  site_.settle();
+  EXPECT_THAT(findings_of(data()).warnings,
+              ::testing::Contains(HasSubstr("1 move after the pace")));
+}
+
+TEST_F(Running, WithdrawingLeavesNoTraceAndTheIdStaysUsed) {
+  open(kSmallStudy);
+  join('a', "worker-4711");
+  EXPECT_THAT(join('b', "WORKER-4711").dump(), HasSubstr("already been used"));
+  EXPECT_THAT(join('b', "{{%PID%}}").dump(), HasSubstr("where your id should be"));
+  finish('a', "my-private-words");
+  const std::string room = data().subjects[0].participant.games[0].room;
+  EXPECT_THAT(exported("games/P0001-game1.txt"), HasSubstr("P0001"));
+  EXPECT_THAT(bytes_on_disk(), HasSubstr("my-private-words"));
+
+  ask('a', "withdraw", Json::object());
+  for (const std::string& trace : {room, token_of('a'), {"worker-4711"}, {"my-private-words"}}) {
+    EXPECT_EQ(bytes_on_disk().find(trace), std::string::npos) << trace;
+  }
+  EXPECT_THAT(exported("codebook.md"), HasSubstr("| People | 0 | 1 |"));
+  EXPECT_TRUE(std::filesystem::is_empty(files_.path() / "games"));
+  open(kSmallStudy);
+  EXPECT_THAT(join('b', "worker-4711").dump(), HasSubstr("already been used"));
+  EXPECT_EQ(join('b')["participant"], "P0002");
+}
+
+TEST_F(Running, TheResearcherSeesDropOutsAndCanDelete) {
+  open(std::string(kSmallStudy) + "[recruiting]\nplaces = 1");
+  join('a');
+  EXPECT_THAT(join('b').dump(), HasSubstr("all the participants that it needs"));
+  site_.pass(std::chrono::minutes(31));
+  EXPECT_EQ(join('b')["stop"], 0);
+  const std::string secret = study_->roster().secret();
+  const auto unassigned = [&] {
+    return json_text(body_of(site_.get("/api/study/overview", secret))["cohorts"][0]["arms"][0]);
+  };
+  EXPECT_EQ(unassigned(), R"({"active":1,"dropped":1,"completed":0,"name":null,"withdrawn":0})");
+  EXPECT_EQ(site_.post("/api/study/participants/P0001/withdraw", "", token_of('b')).status, 403);
+  site_.post("/api/study/participants/P0001/withdraw", "", secret);
+  EXPECT_EQ(unassigned(), R"({"active":1,"dropped":0,"completed":0,"name":null,"withdrawn":1})");
+}
+
+TEST_F(Running, AChangedDesignIsRefusedOnceThereIsData) {
+  const std::string changed = replaced(replaced(kSmallStudy, "Fun?", "Dull?"), "[3, 4]", "[3, 5]");
+  open(changed);
+  open(kSmallStudy);
+  const Json before = join('a');
+  EXPECT_THAT(testing::refusal([&] { open(changed); }),
+              HasSubstr("it differs in deals and after_each_game"));
+
+  open("# A comment.\n" + replaced(kSmallStudy, "May we?", "May we, please?"));
+  EXPECT_THAT(study_->changes(), ::testing::ElementsAre(HasSubstr("consent text has changed")));
+  EXPECT_EQ(progress('a'), before);
+  join('b');
+  EXPECT_THAT(findings_of(data()).warnings, ::testing::Contains(HasSubstr("2 different consent")));
+  EXPECT_EQ(exported(fmt::format("consent/{}.md", digest("May we?"))), "May we?\n");
+}
+
+TEST_F(Running, FreeTextStaysTextAndScriptsStayApart) {
+  open(kSmallStudy);
+  join('a');
+  finish('a', "=1+1, \"so\"\n<script>");
+  join('b', "", true);
+  finish('b', "-5");
+  const std::string answers = exported("answers.csv");
+  EXPECT_THAT(answers, HasSubstr("P0001,false,after,,,said,text,\"'=1+1, \"\"so\"\"\n<script>\","));
+  EXPECT_THAT(answers, HasSubstr("scripted-0002,true,after,,,said,text,'-5,"));
+  EXPECT_THAT(exported("games/scripted-0002-game2.jsonl"), HasSubstr("scripted-0002"));
+  EXPECT_TRUE(data().subjects[0].games[0].moves[0].remark.value().suggestion);
+
+  const Findings findings = findings_of(data());
+  EXPECT_EQ(findings.participants, 1);
+  const std::string page = read_file(write_report(findings, files_.path()));
+  EXPECT_THAT(page, HasSubstr("Left out: 1 scripted participant"));
+  EXPECT_THAT(page, HasSubstr("&lt;script&gt;"));
+}
+
+TEST_F(Running, TwoHundredScriptedParticipantsAtOnce) {
+  open(std::string(kSmallStudy) + "[settings]\nfuses = 1");
+  const Rehearsal rehearsal(site_.site(), *study_, 200, 1, [] {});
+  site_.settle();
+  ASSERT_TRUE(rehearsal.finished());
+  DataSet stored = data();
+  EXPECT_THAT(rehearsal.audit(stored),
+              HasSubstr("160 completed, 20 left on the way and 20 withdrew"));
+  EXPECT_THAT(report_text(findings_of(stored)),
+              HasSubstr("180 scripted participants, of whom 160"));
+
+  const auto done = std::ranges::find_if(
+      stored.subjects, [](const Subject& each) { return each.participant.completed.has_value(); });
+  done->participant.answers.push_back(done->participant.answers.back());
+  EXPECT_THROW(std::ignore = rehearsal.audit(stored), std::runtime_error);
+}
+
+TEST(StudyStore, Version1IsStillRead) {
+  const testing::ScratchDir folder;
+  folder.write("site.sqlite", read_file(testing::source_path("tests/people/study_v1.sqlite")));
+  write_export(read_data_set(server::test_catalog(), folder.path()), folder.path());
+  for (const std::string table : {"participants", "games", "moves", "answers"}) {
+    EXPECT_EQ(read_file(folder.path() / (table + ".csv")),
+              read_file(testing::source_path("tests/people/export_v1/" + table + ".csv")));
+  }
+}
+
+}  // namespace
+}  // namespace kibitz::people

@@ -1,0 +1,88 @@
+// One page of the tutorial: the real board, with a move to make or something to look at.
+
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { BoardModule, Setting } from "../board";
+import { useTitle } from "../site/router";
+import { moveLabel } from "../table/choices";
+import { Log } from "../table/log";
+import { Stage, usePassingMemory } from "../table/stage";
+import { stepOf } from "../table/steps";
+import { Button } from "../ui/controls";
+import { useAction } from "./frame";
+import { Markdown } from "./markdown";
+import type { Invitation, PageOf } from "./protocol";
+
+interface LessonProps {
+  invitation: Invitation;
+  page: PageOf<"lesson">;
+  board: BoardModule;
+  /** The board reads views as text. */
+  text: boolean;
+  onDone(): Promise<void>;
+}
+
+export function Lesson({ invitation, page, board, text, onDone }: LessonProps) {
+  const { scene, move, point } = page;
+  const { position } = scene;
+  const view = text ? scene.view_text : position.view;
+  const seat = position.seats[0] ?? 0;
+  const notes = usePassingMemory();
+  const { run, problem } = useAction();
+  const [missed, setMissed] = useState(false);
+  useTitle("Tutorial");
+  useEffect(() => {
+    setMissed(false);
+    // On a phone the words stand above the board.
+    scrollTo(0, 0);
+  }, [page.number]);
+
+  const { setting, steps, legal, pointers } = useMemo(() => {
+    const names = Array.from({ length: scene.seats }, (_, each) =>
+      each === seat ? "Participant" : invitation.teammate,
+    );
+    return {
+      setting: { options: scene.settings, names, seats: position.seats } satisfies Setting,
+      steps: scene.log.map((entry) => stepOf(entry, scene.seats)),
+      legal: names.map((_, each) => (move ? (position.legal[each] ?? []) : [])),
+      pointers: point ? [{ place: point, by: "Look here" }] : [],
+    };
+  }, [page]);
+  const onMove = (_seat: number, made: string) => (made === move ? run(onDone) : setMissed(true));
+
+  return (
+    <div class="table lesson" data-lesson={page.number}>
+      <section class="panel coach" aria-label="Tutorial" aria-live="polite">
+        <h2>
+          Tutorial, step {page.number} of {page.of}
+        </h2>
+        <Markdown text={page.text} />
+        {missed && (
+          <p class="problem">
+            That is another move. This time, try:{" "}
+            <b>{moveLabel({ board, setting, view }, { seat, move })}</b>
+          </p>
+        )}
+        {problem}
+        {move ? (
+          <p class="chip">Make this move on the board</p>
+        ) : (
+          <Button label="Next" class="button primary" onClick={() => run(onDone)} />
+        )}
+      </section>
+      <Stage
+        {...setting}
+        {...{ board, view, steps, legal, notes, pointers, onMove }}
+        game={invitation.game.name}
+        jumps={0}
+        toAct={position.waiting}
+        over={position.result !== null}
+        advised={missed ? { seat, move } : null}
+        evaluation={null}
+        onPoint={() => {}}
+      />
+      <div class="side">
+        <Log {...{ board, setting, view, steps }} />
+      </div>
+    </div>
+  );
+}
