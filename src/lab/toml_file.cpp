@@ -28,7 +28,8 @@ bool Entry::flag() const {
 std::int64_t Entry::integer(std::int64_t min, std::int64_t max) const {
   const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
   if (!number || *number < min || *number > max) {
-    refuse(fmt::format("a whole number from {} to {}", min, max));
+    refuse(fmt::format("a whole number from {} to {}{}", min, max,
+                       node->is_string() ? ", without quotation marks" : ""));
   }
   return *number;
 }

@@ -17,6 +17,8 @@ namespace kibitz::people {
 
 using server::Milliseconds;
 
+inline constexpr int kMaxParticipants = 100'000;
+
 struct Condition {
   std::string name{};
   // A SPEC.
@@ -57,7 +59,7 @@ struct Frame {
   std::string consent_version{};
   std::string id_parameter = "id";
   bool id_required = false;
-  int places = 100'000;
+  int places = kMaxParticipants;
   // Someone who has done nothing for this long counts as dropped out, until they come back.
   Milliseconds patience = std::chrono::minutes(30);
   std::string thanks{};

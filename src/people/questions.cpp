@@ -45,7 +45,7 @@ std::string Question::accepted() const {
 }
 
 std::string Question::checked(const Json& answer) const {
-  const std::string given = answer.is_string() ? answer.get<std::string>() : "";
+  std::string given = answer.is_string() ? answer.get<std::string>() : "";
   if (answer.is_null() || (answer.is_string() && trim(given).empty())) {
     if (optional) return "";
     throw InputError(in_quotes(text) + " needs an answer");

@@ -52,6 +52,7 @@ std::string headline(const Findings& findings) {
   if (findings.results.empty()) return "No game has been finished yet.";
   const Quantity& chief = findings.results[0].quantities[0];
   std::vector<std::string> parts;
+  parts.reserve(chief.comparison.means.size());
   for (const GroupMean& mean : chief.comparison.means) {
     parts.push_back(
         fmt::format("{} with {}", mean_text(chief, mean.mean), findings.group_name(mean.group)));

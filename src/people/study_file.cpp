@@ -119,7 +119,7 @@ class StudyReader {
     reader_.given(section, "id_required",
                   [&](const Entry& entry) { frame.id_required = entry.flag(); });
     reader_.given(section, "places", [&](const Entry& entry) {
-      frame.places = static_cast<int>(entry.integer(0, frame.places));
+      frame.places = static_cast<int>(entry.integer(0, kMaxParticipants));
     });
     reader_.given(section, "dropped_after_minutes", [&](const Entry& entry) {
       frame.patience = std::chrono::minutes(entry.integer(1, kMinutesInAYear));
@@ -148,6 +148,7 @@ class StudyReader {
       return;
     }
     std::vector<std::shared_ptr<const Rules>> rules;
+    rules.reserve(design_.setups.size());
     for (const Settings& setup : design_.setups) {
       rules.push_back(at_place(table.place, [&] { return game.rules(setup); }));
     }

@@ -181,7 +181,7 @@ bool StudySite::full() const {
   };
   const std::vector<const Participant*> all = roster_.all();
   return std::ranges::count_if(all, holds_place) >= design().frame.places ||
-         std::ssize(all) >= Frame().places;
+         std::ssize(all) >= kMaxParticipants;
 }
 
 const Participant& StudySite::caller(const Request& request) const {

@@ -63,6 +63,7 @@ TEST(Assignment, EachDealMeetsEachSetupAndNobodyADealTwice) {
 std::vector<Observation> two_groups(const std::vector<double>& base,
                                     const std::vector<double>& other) {
   std::vector<Observation> all;
+  all.reserve(base.size() + other.size());
   for (const double value : base) all.push_back({static_cast<std::uint32_t>(all.size()), 0, value});
   for (const double value : other)
     all.push_back({static_cast<std::uint32_t>(all.size()), 1, value});
