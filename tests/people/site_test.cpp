@@ -257,7 +257,7 @@ TEST_F(Running, FreeTextStaysTextAndScriptsStayApart) {
 }
 
 TEST_F(Running, TwoHundredScriptedParticipantsAtOnce) {
-  open(std::string(kSmallStudy) + "[settings]\nfuses = 1");
+  open(replaced(kSmallStudy, "within", "between") + "[settings]\nfuses = 1");
   const Rehearsal rehearsal(site_.site(), *study_, 200, 1, [] {});
   site_.settle();
   ASSERT_TRUE(rehearsal.finished());

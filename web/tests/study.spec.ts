@@ -5,8 +5,6 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:f
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import hanabiMove from "../boards/hanabi/driver";
-import pandemicMove from "../boards/pandemic/driver";
 import { test as base, button, expect, expectAccessible, phone, play, table } from "./harness";
 import { program, root, Server } from "./server";
 
@@ -52,6 +50,15 @@ const test = base.extend<{ study(game: string, edit?: (text: string) => string):
 
 const heading = (page: Page, name: string) => page.getByRole("heading", { name }).waitFor();
 const lesson = (page: Page, number: number) => page.locator(`[data-lesson="${number}"]`).waitFor();
+
+// The boards have tests of their own, so these lose as quickly as they can.
+const pandemicMove = (page: Page) =>
+  page.locator('[data-move="pass"], [data-move^="discard"]').first().press("Enter");
+
+async function hanabiMove(page: Page): Promise<void> {
+  await page.locator(".hb-to-act .hb-card").first().press("Enter");
+  await page.keyboard.press("p");
+}
 
 /** Chooses an option for each question in turn, and goes on. */
 async function choose(page: Page, ...options: (string | RegExp)[]): Promise<void> {
@@ -115,7 +122,7 @@ test("the Pandemic study, with a restart in mid-game", async ({ visitor, study }
   await button(page, "Start the game").click();
   await button(page, "Ask for a suggestion").click();
   await expect(page.locator(".advice")).toContainText("I suggest ");
-  await play([page], pandemicMove, 4);
+  await play([page], pandemicMove, 2);
   await expect(page.locator(".words")).toContainText("I'm ");
   await server.kill();
   await expect(table(page)).toHaveAttribute("data-state", "offline");
