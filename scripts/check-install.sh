@@ -4,6 +4,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd -P)
+commit=$(git -C "$root" rev-parse HEAD)
 work=$(mktemp -d)
 server=
 trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
@@ -55,5 +56,5 @@ ls -l dist
 use wheel
 
 python3 -m venv "$work/git"
-"$work/git/bin/pip" install "git+file://$root@$(git -C "$root" rev-parse HEAD)"
+"$work/git/bin/pip" install "git+file://$root@$commit"
 use git
