@@ -19,7 +19,7 @@ need_pip() {
     read -ra wanted <<<"$(pip_packages "$group")"
     [ "$(cat "$venv/has-$group" 2>/dev/null)" != "${wanted[*]}" ] || continue
     say "installing with pip into build/venv: ${wanted[*]}"
-    "$venv/bin/pip" install -q --disable-pip-version-check --no-compile "${wanted[@]}"
+    "$venv/bin/pip" install -q --disable-pip-version-check "${wanted[@]}"
     echo "${wanted[*]}" >"$venv/has-$group"
   done
   for group in "$venv"/lib/python3*/site-packages; do
