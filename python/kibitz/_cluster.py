@@ -26,8 +26,8 @@ from kibitz._core import InputError
 if TYPE_CHECKING:
     from distributed import Client
 
-# A task costs Dask a few milliseconds, and a lost worker takes its unfinished tasks with it.
-TASK_SECONDS = 1.0
+# A task costs Dask tens of milliseconds, and a lost worker takes its unfinished tasks with it.
+TASK_SECONDS = 2.0
 MOST_GAMES_IN_TASK = 5000
 TASKS_FOR_THREAD = 2
 MOST_TRIES = 5
@@ -112,7 +112,7 @@ class _Schedule:
         _, cell = heapq.heappop(self._waiting)
         lane = self._lanes[cell]
         # Tasks shrink towards the end, so that the workers finish together.
-        seconds = min(TASK_SECONDS, max(self.seconds_left() / (4 * threads), TASK_SECONDS / 20))
+        seconds = min(TASK_SECONDS, max(self.seconds_left() / (4 * threads), TASK_SECONDS / 40))
         fits = int(seconds * lane.done / lane.seconds) if lane.seconds else 0
         size = max(1, min(fits, 8 * lane.done, MOST_GAMES_IN_TASK))
         task = _Task(cell, list(itertools.islice(lane.deals, size)))
