@@ -21,7 +21,7 @@ format() { on_files "*.cpp *.hpp *.c" "$(llvm_tool clang-format)" "$@"; }
 tidy() {
   sed -n 's/^ *"file": "\(.*\)",\{0,1\}$/\1/p' build/sanitize/compile_commands.json |
     grep -v /generated/ | grep -E "/build/sanitize/.*(${1:-.})" | tr '\n' '\0' |
-    xargs -0 -n 1 -P "$(cores)" "$(llvm_tool clang-tidy)" -p build/sanitize --quiet \
+    xargs -0 -n 1 -P "$(cores)" "$(command -v clang-tidy-22 || llvm_tool clang-tidy)" -p build/sanitize --quiet \
       --config-file=.clang-tidy --extra-arg=-Wno-unknown-warning-option \
       --extra-arg=-Wno-deprecated-declarations 2>&1 |
     sed '/^[0-9]* warnings\{0,1\} generated\.$/d'

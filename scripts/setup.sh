@@ -16,7 +16,11 @@ apt_packages() {
       find_chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
       ;;
     python) echo python3-dev python3-venv ;;
-    lint) echo clang-format-19 clang-tidy-19 shellcheck git python3-venv ;;
+    lint)
+      echo clang-format-19 shellcheck git python3-venv
+      # Version 22 skips the libraries' headers, and is three times as fast.
+      if grep -qs bookworm /etc/os-release; then echo clang-tidy-22; else echo clang-tidy-19; fi
+      ;;
   esac
 }
 

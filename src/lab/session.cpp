@@ -24,7 +24,7 @@ std::filesystem::path default_folder(const Plan& plan) {
   const std::string stem =
       fmt::format("results/{}-{}", file_stem(plan.name), mark.substr(0, kDigits));
   for (int n = 1;; ++n) {
-    const std::string folder = n == 1 ? stem : fmt::format("{}-{}", stem, n);
+    std::string folder = n == 1 ? stem : fmt::format("{}-{}", stem, n);
     if (!stale_reason(open_stores(stores_in(folder)), plan)) return folder;
   }
 }
