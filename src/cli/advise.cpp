@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "cli/columns.hpp"
@@ -141,6 +142,38 @@ void advise_at_one_place(const Arguments& arguments, const Record& record, const
   print_counsel(rules, found[0]);
 }
 
+// The moves of one seat in one turn, from the first that was worse than the agent's choice.
+struct Slip {
+  // Its cost is that of all the moves.
+  Counsel first;
+  std::vector<std::string> played;
+};
+
+std::vector<Slip> slips_by_turn(const Rules& rules, const std::vector<Counsel>& all, bool valued) {
+  constexpr double kNoise = 0.001;
+  std::map<std::pair<int, Seat>, Slip> turns;
+  for (const Counsel& counsel : all) {
+    const bool differs = counsel.choices[0].line[0] != counsel.played;
+    const double cost = differs ? counsel.cost.value_or(0) : 0;
+    auto slip = turns.find({counsel.turn, counsel.seat});
+    if (slip != turns.end()) {
+      if (valued) slip->second.first.cost = slip->second.first.cost.value_or(0) + cost;
+    } else if (differs && (!valued || cost >= kNoise)) {
+      slip = turns.insert({{counsel.turn, counsel.seat}, {counsel, {}}}).first;
+    } else {
+      continue;
+    }
+    slip->second.played.push_back(rules.move_text(counsel.played.value_or(0)));
+  }
+  std::vector<Slip> slips;
+  slips.reserve(turns.size());
+  for (auto& [place, slip] : turns) slips.push_back(std::move(slip));
+  std::ranges::sort(slips, {}, [](const Slip& slip) {
+    return std::tuple(-slip.first.cost.value_or(-1), slip.first.step, slip.first.seat);
+  });
+  return slips;
+}
+
 void review_game(const Arguments& arguments, const Record& record, const Entrant& agent) {
   constexpr double kLeastCost = 0.005;
   const Rules& rules = *record.rules;
@@ -161,22 +194,22 @@ void review_game(const Arguments& arguments, const Record& record, const Entrant
   };
   const bool valued = std::ranges::any_of(
       all, [](const Counsel& counsel) { return counsel.choices[0].value.has_value(); });
-  std::ranges::sort(all, {}, [](const Counsel& counsel) {
-    return std::tuple(-counsel.cost.value_or(-1), counsel.step, counsel.seat);
-  });
 
   Json mistakes = Json::array();
-  std::vector<std::vector<std::string>> rows = {
-      {"Step", "Turn", "Seat", "Played", "Better", "Value", "Cost"}};
-  for (const Counsel& counsel : all) {
-    if (mistakes.size() == kChoicesShown || agrees(counsel) ||
-        (valued && counsel.cost.value_or(0) < kLeastCost))
-      continue;
+  std::vector<std::vector<std::string>> rows;
+  for (const auto& [counsel, played] : slips_by_turn(rules, all, valued)) {
+    if (mistakes.size() == kChoicesShown || (valued && counsel.cost < kLeastCost)) break;
     mistakes.push_back(counsel_json(rules, counsel));
-    rows.push_back({std::to_string(counsel.step), std::to_string(counsel.turn),
-                    std::to_string(counsel.seat), printable(rules.move_text(*counsel.played)),
-                    printable(rules.move_text(counsel.choices[0].line[0])),
-                    percent_of(counsel.choices[0].value), percent_of(counsel.cost)});
+    mistakes.back()["played_line"] = played;
+    std::string heading = fmt::format("seat {}, from step {}", counsel.seat, counsel.step);
+    if (valued) {
+      heading += fmt::format(": cost {} of {}", percent_of(counsel.cost),
+                             percent_of(counsel.choices[0].value));
+    }
+    rows.push_back({fmt::format("Turn {}", counsel.turn), heading});
+    rows.push_back({"  played", printable(fmt::to_string(fmt::join(played, ", ")))});
+    rows.push_back({"  better", printable(fmt::to_string(
+                                    fmt::join(line_texts(rules, counsel.choices[0]), ", ")))});
   }
   if (arguments.json()) {
     Json json = mistakes.empty() ? counsel_json(rules, all[0]) : mistakes[0];
@@ -187,7 +220,7 @@ void review_game(const Arguments& arguments, const Record& record, const Entrant
              printable(agent.spec), std::ranges::count_if(all, agrees), all.size());
   if (mistakes.empty()) return fmt::print("It finds none that cost anything.\n");
   fmt::print("\n{}\n{}\nAdd --step N to look at one.\n",
-             valued ? "The costliest moves:"
+             valued ? "The costliest turns:"
                     : "It gives no values, so these are the first where it differs:",
              columns(rows));
 }
@@ -216,7 +249,7 @@ Command advise_command() {
           .summary = "Give the best move, its value and the alternatives",
           .description =
               "An unfinished record is advised where it stops. For a finished one it lists the "
-              "costliest moves. The agent knows only what the seat to move knew.",
+              "costliest turns. The agent knows only what the seat to move knew.",
           .operands = {{"GAME|RECORD", "A game's name, or any file that replay reads"}},
           .flags = {{"--position", "TEXT_OR_FILE", "With GAME: the position (default: the start)"},
                     agent_flag("Whom to ask (default: best)", false),

@@ -17,6 +17,7 @@ std::vector<Command> all_commands() {
   commands.push_back(advise_command());
   commands.push_back(check_command());
   commands.push_back(tune_command());
+  commands.push_back(train_command());
   commands.push_back(bench_command());
   commands.push_back(referee_command());
   commands.push_back(master_command());

@@ -19,6 +19,7 @@ Command replay_command();
 Command advise_command();
 Command check_command();
 Command tune_command();
+Command train_command();
 Command bench_command();
 Command referee_command();
 Command master_command();

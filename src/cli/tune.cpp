@@ -16,20 +16,9 @@
 namespace kibitz::cli {
 namespace {
 
-std::vector<std::shared_ptr<const Rules>> rules_to_tune(const GameType& game,
-                                                        const Settings& given) {
-  std::vector<lab::Sweep> sweeps;
-  std::ranges::transform(given, std::back_inserter(sweeps), lab::sweep_of);
-  const std::vector<Settings> all = lab::combinations(game.info(), sweeps);
-  std::vector<std::shared_ptr<const Rules>> rules;
-  rules.reserve(all.size());
-  for (const Settings& settings : all) rules.push_back(game.rules(settings));
-  return rules;
-}
-
 lab::TunePlan read_tune_plan(const Arguments& arguments, const GameType& game) {
   if (!arguments.has("--agent")) throw InputError("tune needs --agent SPEC, the agent to fit");
-  lab::TunePlan plan{rules_to_tune(game, arguments.settings()), *arguments.text("--agent")};
+  lab::TunePlan plan{lab::swept_rules(game, arguments.settings()), *arguments.text("--agent")};
   plan.against = arguments.all("--against");
   plan.games = arguments.games().value_or(plan.games);
   plan.seed = arguments.seed().value_or(plan.seed);

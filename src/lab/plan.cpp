@@ -325,4 +325,14 @@ Plan make_plan(const Design& design) {
   return Planner(design).finish();
 }
 
+std::vector<std::shared_ptr<const Rules>> swept_rules(const GameType& game, const Settings& given) {
+  std::vector<Sweep> sweeps;
+  std::ranges::transform(given, std::back_inserter(sweeps), sweep_of);
+  const std::vector<Settings> all = combinations(game.info(), sweeps);
+  std::vector<std::shared_ptr<const Rules>> rules;
+  rules.reserve(all.size());
+  for (const Settings& settings : all) rules.push_back(game.rules(settings));
+  return rules;
+}
+
 }  // namespace kibitz::lab

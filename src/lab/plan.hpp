@@ -53,5 +53,7 @@ Plan make_plan(const Design& design);
 
 // Every combination of the sweeps' values, the first changing slowest. Throws InputError.
 std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps);
+// The rules for each combination, where a comma list sweeps an option. Throws InputError.
+std::vector<std::shared_ptr<const Rules>> swept_rules(const GameType& game, const Settings& given);
 
 }  // namespace kibitz::lab

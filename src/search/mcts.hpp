@@ -21,6 +21,9 @@ struct MctsSettings {
   int simulations = 1000;
   // Higher values revisit weak moves more; assumes values in [0, 1].
   double exploration = 0.7;
+  // The share of a move's value that comes from its best reply rather than from the mean of all
+  // simulations through it. Only for games in which all seats share one payoff.
+  double greed = 0;
 };
 
 using SeatValues = std::array<double, kMaxSeats>;
@@ -46,11 +49,11 @@ class Mcts {
       tried.push_back(nodes_[child]);
     }
     std::ranges::stable_sort(tried, [](const Node& a, const Node& b) {
-      return a.visits != b.visits ? a.visits > b.visits : a.total > b.total;
+      return a.visits != b.visits ? a.visits > b.visits : a.value > b.value;
     });
     std::vector<Advice> advice;
     advice.reserve(tried.size());
-    for (const Node& node : tried) advice.push_back({{node.action}, node.total / node.visits});
+    for (const Node& node : tried) advice.push_back({{node.action}, node.value});
     return advice;
   }
 
@@ -60,6 +63,7 @@ class Mcts {
   // Index 0 is the root, so it also serves as "none".
   struct Node {
     double total = 0;
+    double value = 0;
     Index parent = 0;
     Index child = 0;
     Index sibling = 0;
@@ -82,7 +86,18 @@ class Mcts {
     for (; node != 0; node = nodes_[node].parent) {
       ++nodes_[node].visits;
       nodes_[node].total += values[nodes_[node].seat];
+      nodes_[node].value = value_of(nodes_[node]);
     }
+  }
+
+  [[nodiscard]] double value_of(const Node& node) const {
+    const double mean = node.total / node.visits;
+    if (settings_.greed == 0 || node.child == 0) return mean;
+    double best = -HUGE_VAL;
+    for (Index child = node.child; child != 0; child = nodes_[child].sibling) {
+      best = std::max(best, nodes_[child].value);
+    }
+    return mean + settings_.greed * (best - mean);
   }
 
   // A new child for an untried move if there is one, else the child with the best upper bound.
@@ -117,8 +132,7 @@ class Mcts {
     for (const Action action : moves) {
       const Node& node = nodes_[slots_[action]];
       const double log = node.offers == most_offers ? usual_log : portable_log(node.offers);
-      const double bound =
-          node.total / node.visits + settings_.exploration * std::sqrt(log / node.visits);
+      const double bound = node.value + settings_.exploration * std::sqrt(log / node.visits);
       if (bound > best_bound) {
         best_bound = bound;
         best = slots_[action];

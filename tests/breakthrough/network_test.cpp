@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "breakthrough/positions.hpp"
+#include "core/error.hpp"
 #include "games/breakthrough/training/learner.hpp"
 #include "games/breakthrough/training/self_play.hpp"
 #include "search/alpha_beta.hpp"
@@ -36,9 +37,9 @@ TEST(Network, KnowsThatTheHomeRankNeedsGuards) {
 TEST(Network, ReadsOnlyItsOwnFormat) {
   std::string bytes = trained_network().bytes();
   EXPECT_EQ(Network::from_bytes(bytes).inputs, trained_network().inputs);
-  EXPECT_THROW(Network::from_bytes(bytes + "x"), std::invalid_argument);
+  EXPECT_THROW(Network::from_bytes(bytes + "x"), InputError);
   bytes[bytes.find('1')] = '2';
-  EXPECT_THROW(Network::from_bytes(bytes), std::invalid_argument);
+  EXPECT_THROW(Network::from_bytes(bytes), InputError);
 }
 
 TEST(Training, FitsItsExamples) {
@@ -53,16 +54,17 @@ TEST(Training, FitsItsExamples) {
 }
 
 TEST(Training, DependsOnItsPlanAlone) {
-  std::vector<std::size_t> examples;
-  const auto train = [&](int seed) {
-    return train_network({.rounds = 2, .games_per_round = 1, .nodes = 10, .seed = seed},
-                         [&](const TrainingRound& round) { examples.push_back(round.examples); })
-        .bytes();
+  const auto train = [](std::uint64_t seed) {
+    auto training = evaluation_trainer()->start({.rules = {}, .games = 1, .seed = seed});
+    training->play_round(1);
+    return training;
   };
-  const std::string first = train(1);
-  EXPECT_EQ(train(1), first);
-  EXPECT_NE(train(2), first);
-  EXPECT_GT(examples.at(1), examples.at(0));
+  const std::string first = train(1)->weights();
+  EXPECT_EQ(train(1)->weights(), first);
+  EXPECT_NE(train(2)->weights(), first);
+  const auto resumed = train(2);
+  resumed->resume(train(1)->checkpoint());
+  EXPECT_EQ(resumed->weights(), first);
 }
 
 }  // namespace

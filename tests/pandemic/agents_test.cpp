@@ -6,21 +6,24 @@ namespace kibitz::pandemic {
 namespace {
 
 // Every honest agent, on a small budget.
-const Words kQuickAgents = {"random",
-                            "scripted",
-                            "greedy",
-                            "mcts:simulations=8",
-                            "mcts:simulations=3,moves=macro,leaf=scripted",
-                            "mcts:simulations=2,leaf=random",
-                            "astar:expansions=8,futures=1",
-                            "rhea:generations=2,futures=1,turns=2",
-                            "planner:width=4"};
+const Words kQuickAgents = {
+    "random",
+    "scripted",
+    "greedy",
+    "mcts:simulations=8",
+    "mcts:simulations=3,moves=macro,leaf=scripted",
+    "mcts:simulations=2,leaf=random",
+    "astar:expansions=8,futures=1",
+    "rhea:generations=2,futures=1,turns=2",
+    "planner:width=4",
+    "value:width=3,futures=2",
+    "lookahead:width=3,futures=1,playouts=2,candidates=2,depth=1,playout_width=1"};
 
-// The planner's moves in the first turn of a position, without its waits.
-Words planned_turn(const std::string& position) {
+// An agent's moves in the first turn of a position, without its waits.
+Words planned_turn(const std::string& spec, const std::string& position) {
   const auto rules = pandemic_catalog().game("pandemic").rules({{"position", position}});
   const auto match = rules->start(1);
-  const auto player = make_entrant(*rules, "planner").make_player();
+  const auto player = make_entrant(*rules, spec).make_player();
   const Perspective all(*match, Seats::below(rules->seats()));
   player->begin(all, 1);
   Words moves;
@@ -73,33 +76,42 @@ TEST(Agents, ThePlannerBeatsTheScriptWhichBeatsChance) {
   EXPECT_GT(testing::count_wins(*rules, {"planner:width=20"}, 30), scripted + 8);
 }
 
+// The agents that plan whole turns, on their usual budget and on a small one.
+class Planning : public ::testing::TestWithParam<std::pair<std::string, std::string>> {};
+INSTANTIATE_TEST_SUITE_P(Agents, Planning,
+                         ::testing::Values(std::pair("planner", "planner:width=12"),
+                                           std::pair("value", "value:width=8,futures=4")),
+                         [](const auto& agent) { return agent.param.first; });
+
 TEST(Planner, FindsACureThatNeedsASharedCardAndAnotherSeatsAirlift) {
-  const Words moves = planned_turn(
-      "epidemics: 0 of 4; actions: 3; scientist in santiago: paris, essen, milan;"
-      "medic in chicago: chicago, airlift; player discards: lima, lagos, tokyo");
+  const Words moves =
+      planned_turn("planner",
+                   "epidemics: 0 of 4; actions: 3; scientist in santiago: paris, essen, milan;"
+                   "medic in chicago: chicago, airlift; player discards: lima, lagos, tokyo");
   EXPECT_THAT(moves,
               ElementsAre("airlift 0", "to chicago", "take chicago", "drive atlanta", "cure blue"));
 }
 
-TEST(Planner, TreatsTheFullCityThatIsKnownToComeNext) {
+TEST_P(Planning, TreatsTheFullCityThatIsKnownToComeNext) {
   for (const std::string city : {"miami", "chicago"}) {
     const Words moves = planned_turn(
+        GetParam().first,
         "epidemics: 1 of 4; actions: 2; scientist in atlanta: tokyo, osaka; researcher in delhi: "
         "cairo;"
         "player discards: lima, lagos, seoul, manila, paris, essen; 3 cubes: miami, chicago; on "
         "top: sydney, " +
-        city);
+            city);
     ASSERT_FALSE(moves.empty());
     EXPECT_EQ(moves[0], "drive " + city);
   }
 }
 
-TEST(Planner, UsesEveryEventAndRolePower) {
+TEST_P(Planning, UsesEveryEventAndRolePower) {
   const auto rules =
       rules_for("roles=dispatcher+operations_expert+contingency_planner+researcher epidemics=5");
   std::set<std::string> used;
   for (int i = 0; i < 6; ++i) {
-    for (const Step& step : testing::play_record(*rules, {"planner:width=12"}, i).history.steps) {
+    for (const Step& step : testing::play_record(*rules, {GetParam().second}, i).history.steps) {
       const std::string text = rules->move_text(step.actions[step.seats.first()]);
       used.insert(text.starts_with("play") ? text : text.substr(0, text.find(' ')));
     }
@@ -110,9 +122,9 @@ TEST(Planner, UsesEveryEventAndRolePower) {
                                        "dispatch", "join", "expert", "store", "give", "take"}));
 }
 
-TEST(Planner, AdviceStartsWithItsOwnMoveAndListsOnlyLegalOnes) {
+TEST_P(Planning, AdviceStartsWithItsOwnMoveAndListsOnlyLegalOnes) {
   const auto rules = rules_for("players=3");
-  const auto player = make_entrant(*rules, "planner:width=4").make_player();
+  const auto player = make_entrant(*rules, GetParam().second).make_player();
   replay(testing::play_record(*rules, {"random"}, 3), [&](const Match& match) {
     if (match.over()) return;
     const Perspective all(match, Seats::below(3));

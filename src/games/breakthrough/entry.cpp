@@ -4,6 +4,7 @@
 #include "core/typed_match.hpp"
 #include "games/breakthrough/agents/agents.hpp"
 #include "games/breakthrough/breakthrough.hpp"
+#include "games/breakthrough/training/self_play.hpp"
 
 namespace kibitz::breakthrough {
 
@@ -19,6 +20,7 @@ void add_to(Catalog& catalog) {
       .source = breakthrough_source(),
       .opening_plies = 4,
       .game_master_move = "MOVE {} {} TO {} {}",
+      .trainer = evaluation_trainer(),
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));

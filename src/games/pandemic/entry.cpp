@@ -3,6 +3,7 @@
 #include "core/typed_match.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/notation.hpp"
+#include "games/pandemic/training/trainer.hpp"
 #include "pandemic_source.hpp"
 
 namespace kibitz::pandemic {
@@ -50,11 +51,13 @@ void add_to(Catalog& catalog) {
                    {"eradicated", "Diseases eradicated"},
                    {"stations", "Stations"}},
       .default_study = {.agents = {"random", "scripted", "greedy", "mcts", "mcts:moves=macro",
-                                   "astar", "rhea", "planner"},
+                                   "astar", "rhea", "planner", "value",
+                                   "lookahead:playouts=12,width=100,futures=32"},
                         .settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6"}},
-                        .games = 60},
+                        .games = 30},
       .source = pandemic_source(),
       .may_take_back = shows_no_card,
+      .trainer = network_trainer(),
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));

@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include "core/agent.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "games/breakthrough/agents/agents.hpp"
 #include "games/breakthrough/agents/network.hpp"
 #include "games/breakthrough/agents/tactics.hpp"
@@ -35,16 +37,24 @@ std::string reason_for(const NetworkSearch::Line& line) {
                      plies(plies_to_end(line.score)));
 }
 
+struct AlphaBetaSetUp {
+  Options parameters;
+  Network network;
+};
+
 class AlphaBetaAgent final : public Agent<Breakthrough> {
  public:
-  AlphaBetaAgent(const Breakthrough& /*game*/, const Options& parameters)
-      : budget_(read_budget(parameters, "nodes")),
+  AlphaBetaAgent(const Breakthrough& /*game*/, const AlphaBetaSetUp& set_up)
+      : AlphaBetaAgent(set_up.network, set_up.parameters) {}
+  AlphaBetaAgent(const Network& network, const Options& parameters)
+      : network_(network),
+        budget_(read_budget(parameters, "nodes")),
         proof_plies_(parameters.integer("proof")),
         selectivity_{.lead_margin = parameters.integer("lead_margin"),
                      .futility_margin = parameters.integer("futility_margin"),
                      .late_moves = parameters.integer("late_moves"),
                      .reduction = parameters.real("reduction")},
-        search_(trained_network(), selectivity_, table_bytes(budget_)) {}
+        search_(network_, selectivity_, table_bytes(budget_)) {}
 
   Action act(const Decision& decision) override {
     const Move move = search_.search(decision.view.position, {budget_}).front().moves.front();
@@ -54,7 +64,7 @@ class AlphaBetaAgent final : public Agent<Breakthrough> {
   std::vector<Advice> advise(const Decision& decision) override {
     // A search of its own, so that asking changes no later move.
     const NetworkSearch::Request request{for_advice(budget_), kAdvisedMoves, proof_plies_};
-    NetworkSearch search(trained_network(), selectivity_, table_bytes(request.budget));
+    NetworkSearch search(network_, selectivity_, table_bytes(request.budget));
     std::vector<Advice> advice;
     for (const NetworkSearch::Line& line : search.search(decision.view.position, request)) {
       advice.push_back(
@@ -64,6 +74,7 @@ class AlphaBetaAgent final : public Agent<Breakthrough> {
   }
 
  private:
+  const Network& network_;
   Budget budget_;
   int proof_plies_;
   Selectivity selectivity_;
@@ -96,9 +107,17 @@ AgentType alphabeta_agent() {
            .tuned(),
        OptionSpec::real("reduction", usual.reduction, {0, 2},
                         "Higher values search late moves less deeply")
-           .tuned()});
+           .tuned(),
+       OptionSpec::file("weights", "A network from train, in place of the built-in one")});
   return agent_type<AlphaBetaAgent>(
-      {"alphabeta", "Alpha-beta search with an evaluation learnt by self-play.", parameters});
+      {"alphabeta", "Alpha-beta search with an evaluation learnt by self-play.", parameters},
+      [](const Breakthrough& /*game*/, const Options& given) {
+        const std::string& path = given.text("weights");
+        if (path.empty()) return AlphaBetaSetUp{given, trained_network()};
+        return at_place(printable(path), [&] {
+          return AlphaBetaSetUp{given, Network::from_bytes(given.contents("weights"))};
+        });
+      });
 }
 
 AgentType best_agent() {

@@ -1,11 +1,11 @@
 #include "games/breakthrough/agents/network.hpp"
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "breakthrough_weights.hpp"
-#include "games/breakthrough/agents/wide.hpp"
+#include "core/error.hpp"
 #include "search/alpha_beta.hpp"
+#include "search/wide.hpp"
 
 namespace kibitz::breakthrough {
 namespace {
@@ -96,7 +96,7 @@ std::string Network::bytes() const {
 Network Network::from_bytes(std::string_view bytes) {
   Network network;
   if (!bytes.starts_with(kNetworkHeader) || bytes.size() != network.bytes().size()) {
-    throw std::invalid_argument("the Breakthrough network has another version or shape");
+    throw InputError("these are not Breakthrough weights of version 1, or they are cut short");
   }
   bytes.remove_prefix(kNetworkHeader.size());
   for_each_weight(network, [&](std::int16_t& weight) {

@@ -37,7 +37,7 @@ struct Network {
 
   // A version line, then the members below as little-endian 16-bit numbers.
   [[nodiscard]] std::string bytes() const;
-  // Throws std::invalid_argument for another version or length.
+  // Throws InputError for another version or length.
   static Network from_bytes(std::string_view bytes);
 
   alignas(64) std::array<Row, kInputs> inputs{};

@@ -24,6 +24,13 @@ class Learner {
   void step(std::span<const Example> examples, float rate, Rng& rng);
   [[nodiscard]] Network network() const;
 
+  // Saves or loads, as `archive` is a Packer or an Unpacker.
+  template <class Self, class Archive>
+  static void pass(Self& self, Archive& archive) {
+    for (auto* rows : {&self.weights_, &self.means_, &self.squares_})
+      archive.span(std::span(*rows));
+  }
+
   static constexpr int kBatch = 512;
 
  private:

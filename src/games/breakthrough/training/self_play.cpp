@@ -5,12 +5,17 @@
 #include "games/breakthrough/agents/tactics.hpp"
 #include "games/breakthrough/training/learner.hpp"
 #include "search/alpha_beta.hpp"
+#include "search/packing.hpp"
 
 namespace kibitz::breakthrough {
 namespace {
 
 using SelfPlaySearch = AlphaBeta<Race, Network>;
 
+constexpr PackedFormat kEvaluationCheckpoint{"kibitz breakthrough checkpoint", 1};
+constexpr std::int64_t kGamesInRound = 500;
+// For each move of the last round. Earlier rounds think less, since they know less.
+constexpr int kLastNodes = 800;
 constexpr std::size_t kSelfPlayTableBytes = 1 << 18;
 // Random moves bring in positions that the network would never choose.
 constexpr std::size_t kMostOpeningPlies = 16;
@@ -73,35 +78,74 @@ double error_on(const Network& network, std::span<const Example> examples) {
   return std::sqrt(sum / static_cast<double>(examples.size()));
 }
 
-}  // namespace
+class EvaluationTraining final : public Training {
+ public:
+  explicit EvaluationTraining(const TrainingPlan& plan)
+      : planned_(plan.games), rng_(plan.seed), learner_(rng_) {
+    if (!plan.start.empty()) throw InputError("breakthrough trains from nothing: leave out --from");
+  }
 
-Network train_network(const TrainingPlan& plan,
-                      const std::function<void(const TrainingRound&)>& after_round) {
-  Rng rng(plan.seed);
-  Learner learner(rng);
-  std::vector<Example> examples;
-  for (int round = 1; round <= plan.rounds; ++round) {
-    const double progress = static_cast<double>(round) / plan.rounds;
+  [[nodiscard]] std::int64_t games_played() const override { return games_; }
+
+  // Plays with the latest network, and then fits the next one.
+  TrainingRound play_round(int /*threads*/) override {
+    const std::int64_t games = std::min(kGamesInRound, planned_ - games_);
+    games_ += games;
+    const double progress = static_cast<double>(games_) / static_cast<double>(planned_);
     const auto between = [&](double first, double last) {
       return first + (last - first) * progress;
     };
-    const Network network = learner.network();
+    const Network network = learner_.network();
     SelfPlaySearch search(network, {}, kSelfPlayTableBytes);
-    const Budget budget{static_cast<std::uint64_t>(plan.nodes * between(kFirstShareOfNodes, 1))};
-    const std::size_t old = examples.size();
-    for (int game = 0; game < plan.games_per_round; ++game) {
-      play_for_examples(search, budget, between(kFirstLookAhead, kLastLookAhead), rng, examples);
+    const Budget budget{static_cast<std::uint64_t>(kLastNodes * between(kFirstShareOfNodes, 1))};
+    const std::size_t old = examples_.size();
+    for (int game = 0; game < games; ++game) {
+      play_for_examples(search, budget, between(kFirstLookAhead, kLastLookAhead), rng_, examples_);
     }
-    const std::span<const Example> all(examples);
-    after_round({round, all.size(), error_on(network, all.subspan(old)), &network});
-
+    const std::span<const Example> all(examples_);
     const auto recent = all.last(static_cast<std::size_t>(kRemembered * all.size()));
+    if (recent.empty() || all.size() == old) return {games};
     const auto rate = static_cast<float>(between(kFirstRate, kLastRate));
     for (std::size_t seen = 0; seen < kUses * (all.size() - old); seen += Learner::kBatch) {
-      learner.step(recent, rate, rng);
+      learner_.step(recent, rate, rng_);
     }
+    return {games, {}, error_on(network, all.subspan(old))};
   }
-  return learner.network();
+
+  [[nodiscard]] std::string weights() const override { return learner_.network().bytes(); }
+
+  // The examples are left out: a resumed run gathers new ones.
+  [[nodiscard]] std::string checkpoint() const override {
+    Packer packer(kEvaluationCheckpoint);
+    packer(games_);
+    packer(rng_);
+    Learner::pass(learner_, packer);
+    return packer.finish();
+  }
+
+  void resume(std::string_view checkpoint) override {
+    Unpacker unpacker(kEvaluationCheckpoint, checkpoint);
+    unpacker(games_);
+    unpacker(rng_);
+    Learner::pass(learner_, unpacker);
+    unpacker.finish();
+  }
+
+ private:
+  std::int64_t planned_;
+  std::int64_t games_ = 0;
+  Rng rng_;
+  Learner learner_;
+  std::vector<Example> examples_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Trainer> evaluation_trainer() {
+  return std::make_shared<const Trainer>(
+      Trainer{.agent = "alphabeta", .usual_games = 75'000, .start = [](const TrainingPlan& plan) {
+                return std::make_unique<EvaluationTraining>(plan);
+              }});
 }
 
 }  // namespace kibitz::breakthrough

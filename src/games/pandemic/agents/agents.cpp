@@ -13,15 +13,16 @@ std::vector<AgentType> all_agents() {
           astar_agent(),
           rhea_agent(),
           planner_agent(),
-          agent_alias<Pandemic>({"best", "The strongest honest agent: planner."},
-                                [](const Pandemic& /*game*/, const Options& /*parameters*/) {
-                                  return Alias{"planner"};
-                                })};
+          value_agent(),
+          lookahead_agent(),
+          oracle_agent(),
+          best_agent(),
+          reviewer_agent()};
 }
 
 std::vector<Benchmark> benchmarks() {
   return {random_moves_benchmark<Pandemic>(), random_games_benchmark<Pandemic>(), mcts_benchmark(),
-          planner_benchmark()};
+          planner_benchmark(), network_benchmark()};
 }
 
 }  // namespace kibitz::pandemic

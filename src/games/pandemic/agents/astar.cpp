@@ -14,6 +14,15 @@
 namespace kibitz::pandemic {
 namespace {
 
+// From `tune`; docs/pandemic-agents.md gives the command, and the original's values.
+constexpr HeuristicWeights kFittedWeights = {.cube_distance = 2.03F,
+                                             .station_distance = 0.539F,
+                                             .missing_card = 2.41F,
+                                             .discarded_share = 5.42F,
+                                             .cube = 2.21F,
+                                             .map_distance = 1.13F,
+                                             .uncured = 48.3F};
+
 struct AstarSettings {
   HeuristicWeights weights;
   int expansions;
@@ -195,9 +204,11 @@ AgentType astar_agent() {
   std::vector<OptionSpec> parameters = {
       OptionSpec::integer("expansions", 150, {1, 1'000'000}, "Boards expanded for each plan"),
       OptionSpec::integer("futures", 20, {1, 10'000}, "Sampled draws that score a goal"),
-      OptionSpec::real("action_cost", 1, {0.001, 100}, "An action spent").tuned(),
-      OptionSpec::real("outbreak_cost", 6, {0.001, 1000}, "An outbreak in a sampled draw").tuned()};
-  std::ranges::move(weight_specs(heuristic_weight_table()), std::back_inserter(parameters));
+      OptionSpec::real("action_cost", 1.83, {0.001, 100}, "An action spent").tuned(),
+      OptionSpec::real("outbreak_cost", 11.1, {0.001, 1000}, "An outbreak in a sampled draw")
+          .tuned()};
+  std::ranges::move(weight_specs(heuristic_weight_table(), kFittedWeights),
+                    std::back_inserter(parameters));
   return agent_type<AstarAgent>(
       {"astar", "Searches towards a goal over the next turns, after PAIndemic's planning agent.",
        parameters},

@@ -3,36 +3,67 @@
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/errands.hpp"
+#include "games/pandemic/agents/routes.hpp"
 #include "games/pandemic/agents/script.hpp"
 #include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/agents/weights.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
 enum class Leaf : std::uint8_t { kHeuristic, kScripted, kRandom };
 
-// Two parts progress towards the cures and one part safety, as in Neill's PandemiCpp.
-double heuristic_value(const Pandemic& game, const Board& board) {
-  constexpr double kWholeSet = 0.75;  // Of a cure, so that spending the set is still a gain.
+struct LeafWeights {
+  float progress = 2;
+  float whole_set = 0.75F;
+  float spare_card = 0.01F;
+  float cubes = 1;
+  float station = 0.01F;
+};
+
+std::span<const Weight<LeafWeights>> leaf_weight_table() {
+  static constexpr std::array<Weight<LeafWeights>, 5> kTable = {{
+      {"progress", &LeafWeights::progress, "Progress towards the cures, against safety"},
+      {"whole_set", &LeafWeights::whole_set, "A whole set in one hand, against a cure"},
+      {"spare_card", &LeafWeights::spare_card, "Any card of an uncured colour, against a cure"},
+      {"cubes", &LeafWeights::cubes, "Cubes on the board, against outbreaks so far"},
+      {"station", &LeafWeights::station, "A whole set's step from a station, against a cure"},
+  }};
+  return kTable;
+}
+
+// Progress towards the cures and safety, as in Neill's PandemiCpp. From 0 to about 1.
+double heuristic_value(const Pandemic& game, const LeafWeights& weights, const Board& board) {
   if (board.ending == Ending::kCured) return 1;
   const Map& map = game.map();
+  Cities held;
+  for (const Cities hand : board.hands) held |= hand;
   double progress = board.cured.size();
   double threat = 0;
   for (const Color color : map.colors()) {
     const Disease& disease = board.diseases[color];
     threat += (disease.total() + disease.at_least[1].size() + 2.0 * disease.full().size()) /
               game.variant().cubes;
-    if (!board.cured.contains(color)) progress += kWholeSet * best_set_share(game, board, color);
+    if (board.cured.contains(color)) continue;
+    const double share = best_set_share(game, board, color);
+    progress +=
+        weights.whole_set * share + weights.spare_card * (held & map.cities_of(color)).size();
+    if (share < 1) continue;
+    const City here = board.pawns[nearest_to_cure(game, board, color)];
+    progress -= weights.station * Routes(map, board.stations).to_station(here);
   }
   const int colors = map.colors().size();
-  const double safety =
-      1 - (std::min(1.0, threat / colors) + 1.0 * board.outbreaks / kLosingOutbreaks) / 2;
-  return (2 * progress / colors + safety) / (board.over() ? 6 : 3);
+  const double danger =
+      weights.cubes * std::min(1.0, threat / colors) + 1.0 * board.outbreaks / kLosingOutbreaks;
+  const double safety = 1 - danger / (1 + weights.cubes);
+  return (weights.progress * progress / colors + safety) / (1 + weights.progress) /
+         (board.over() ? 2 : 1);
 }
 
 struct MctsGuide {
   const Pandemic* game;
   Leaf leaf;
+  LeafWeights weights{};
 
   static void moves(const Errands& errands, const State& state, Errands::Moves& moves) {
     errands.legal(state, state.board.decider, moves);
@@ -64,7 +95,7 @@ struct MctsGuide {
     }
     // Playouts are mostly lost, so a loss is graded too.
     SeatValues values;
-    values.fill(heuristic_value(*game, state.board));
+    values.fill(heuristic_value(*game, weights, state.board));
     return values;
   }
 };
@@ -72,9 +103,11 @@ struct MctsGuide {
 class MctsAgent final : public Agent<Pandemic> {
  public:
   MctsAgent(const Pandemic& game, const Options& parameters) : runner_(game) {
-    const MctsSettings settings{parameters.integer("simulations"), parameters.real("exploration")};
+    const MctsSettings settings{parameters.integer("simulations"), parameters.real("exploration"),
+                                parameters.real("greed")};
     const std::string& leaf = parameters.text("leaf");
-    MctsGuide guide{&game, leaf == "heuristic" ? Leaf::kHeuristic : Leaf::kRandom};
+    MctsGuide guide{&game, leaf == "heuristic" ? Leaf::kHeuristic : Leaf::kRandom,
+                    read_weights(leaf_weight_table(), parameters)};
     if (leaf == "scripted") guide.leaf = Leaf::kScripted;
     if (parameters.text("moves") == "single") {
       over_moves_.emplace(game, settings, guide);
@@ -112,16 +145,19 @@ Benchmark mcts_benchmark() {
 }
 
 AgentType mcts_agent() {
-  return agent_type<MctsAgent>(
-      {"mcts",
-       "Monte Carlo tree search on sampled worlds.",
-       {OptionSpec::integer("simulations", 200, {1, 10'000'000}, "For each decision"),
-        OptionSpec::real("exploration", 0.05, {0.001, 10}, "Higher values revisit weak moves more")
-            .tuned(),
-        OptionSpec::choice("moves", "single", {"single", "macro"},
-                           "Search the game's own moves, or routes with a purpose"),
-        OptionSpec::choice("leaf", "heuristic", {"heuristic", "scripted", "random"},
-                           "Judge a leaf as it stands, or after a playout by that agent")}});
+  std::vector<OptionSpec> parameters = {
+      OptionSpec::integer("simulations", 200, {1, 10'000'000}, "For each decision"),
+      OptionSpec::real("exploration", 0.05, {0.001, 10}, "Higher values revisit weak moves more")
+          .tuned(),
+      OptionSpec::real("greed", 0.5, {0, 1},
+                       "How far a move counts as its best reply, not its mean")
+          .tuned(),
+      OptionSpec::choice("moves", "single", {"single", "macro"},
+                         "Search the game's own moves, or routes with a purpose"),
+      OptionSpec::choice("leaf", "heuristic", {"heuristic", "scripted", "random"},
+                         "Judge a leaf as it stands, or after a playout by that agent")};
+  std::ranges::move(weight_specs(leaf_weight_table()), std::back_inserter(parameters));
+  return agent_type<MctsAgent>({"mcts", "Monte Carlo tree search on sampled worlds.", parameters});
 }
 
 }  // namespace kibitz::pandemic

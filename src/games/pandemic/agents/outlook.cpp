@@ -18,13 +18,24 @@ struct Course {
   bool strikes;
 };
 
+// The cards of one pile are alike, so the chances are summed by pile. The discards come last.
+struct PileOdds {
+  std::array<float, Outlook::kSteps> drawn{};
+  float epidemic = 0;
+};
+using OddsByPile = std::array<PileOdds, std::tuple_size_v<decltype(Piles::from_bottom)> + 1>;
+
+Cities pile_or_discards(const View& view, int pile) {
+  return pile == view.piles.count ? view.board.infection_discards : view.piles.from_bottom[pile];
+}
+
 int cards_in_step(const Board& board, int step, const Course& course) {
   if (step == 0 && board.infections_left > 0) return board.infections_left;
   if (step == (board.infections_left > 0 ? 1 : 0) && board.quiet_night) return 0;
   return infection_rate(board.epidemics + (course.strikes && step >= course.epidemic_step ? 1 : 0));
 }
 
-void add_course(const View& view, const Course& course, int steps, Outlook& outlook) {
+void add_course(const View& view, const Course& course, int steps, OddsByPile& odds) {
   const Board& board = view.board;
   std::array<int, Outlook::kSteps + 1> turned{};
   for (int step = 0; step < steps; ++step)
@@ -41,8 +52,7 @@ void add_course(const View& view, const Course& course, int steps, Outlook& outl
   int depth = 0;
   for (int pile = view.piles.count; pile >= 0; --pile) {
     const bool discards = pile == view.piles.count;
-    const Cities cities = discards ? board.infection_discards : view.piles.from_bottom[pile];
-    const int size = cities.size();
+    const int size = pile_or_discards(view, pile).size();
     const float struck =
         pile == 0 && !discards && course.strikes && reshuffled > 0 ? 1.0F / size : 0;
     const float on_top = discards ? 1 : std::min(1.0F, share_drawn(before, depth, size) + struck);
@@ -55,35 +65,44 @@ void add_course(const View& view, const Course& course, int steps, Outlook& outl
         chance += share_drawn(depth_reached(to), depth, size) -
                   share_drawn(depth_reached(from), depth, size);
       }
-      if (chance == 0) continue;
-      for (const City city : cities) outlook.drawn[step][city] += course.chance * chance;
+      odds[pile].drawn[step] += course.chance * chance;
     }
-    if (struck > 0) {
-      for (const City city : cities) outlook.epidemic[city] += course.chance * struck;
-    }
+    odds[pile].epidemic += course.chance * struck;
     if (!discards) depth += size;
   }
 }
 
-}  // namespace
-
-Outlook::Outlook(const Pandemic& game, const View& view) {
+OddsByPile odds_by_pile(const Pandemic& game, const View& view) {
+  OddsByPile odds;
   const Board& board = view.board;
   const int drawn_already = board.stage > Stage::kDraw ? 1 : 0;
-  const int steps = std::min(kSteps, draws_left(board) + drawn_already);
+  const int steps = std::min(Outlook::kSteps, draws_left(board) + drawn_already);
   if (board.stage == Stage::kIntensify || board.stage == Stage::kEpidemic) {
-    add_course(view, {1, 0, board.stage == Stage::kEpidemic}, steps, *this);
-    return;
+    add_course(view, {1, 0, board.stage == Stage::kEpidemic}, steps, odds);
+    return odds;
   }
   const EpidemicWindow window = game.epidemic_window(board);
   float so_far = 0;
   for (int step = drawn_already; step < steps; ++step) {
     const float by_now =
         share_drawn(kCardsPerDraw * (step + 1 - drawn_already), window.safe, window.cards);
-    if (by_now > so_far) add_course(view, {by_now - so_far, step, true}, steps, *this);
+    if (by_now > so_far) add_course(view, {by_now - so_far, step, true}, steps, odds);
     so_far = by_now;
   }
-  if (so_far < 1) add_course(view, {1 - so_far, kSteps, false}, steps, *this);
+  if (so_far < 1) add_course(view, {1 - so_far, Outlook::kSteps, false}, steps, odds);
+  return odds;
+}
+
+}  // namespace
+
+Outlook::Outlook(const Pandemic& game, const View& view) {
+  const OddsByPile odds = odds_by_pile(game, view);
+  for (int pile = 0; pile <= view.piles.count; ++pile) {
+    for (const City city : pile_or_discards(view, pile)) {
+      for (int step = 0; step < kSteps; ++step) drawn[step][city] = odds[pile].drawn[step];
+      epidemic[city] = odds[pile].epidemic;
+    }
+  }
 }
 
 }  // namespace kibitz::pandemic

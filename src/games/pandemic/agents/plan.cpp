@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "games/pandemic/narration.hpp"
+
 namespace kibitz::pandemic {
 
 Plan::Plan(const Pandemic& game, const Board& root, const std::vector<PlannedMove>& line)
@@ -22,6 +24,18 @@ std::optional<Action> Plan::next(const Board& board) const {
   if (board.choice != Choice::kWindow) return {};
   const bool needed_later = std::ranges::count(rest, board.decider, &PlannedMove::seat) > 0;
   return action(needed_later ? Verb::kWait : Verb::kWave);
+}
+
+Advice in_words(const Pandemic& game, Board board, const std::vector<PlannedMove>& line) {
+  Advice advice;
+  for (const PlannedMove move : line) {
+    board.decider = move.seat;
+    const std::string sentence = describe_move(game, board, move.action);
+    advice.reason += (advice.reason.empty() || sentence.empty() ? "" : " ") + sentence;
+    advice.line.push_back(move.action);
+    follow(game, board, move);
+  }
+  return advice;
 }
 
 }  // namespace kibitz::pandemic

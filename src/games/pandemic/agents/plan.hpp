@@ -3,7 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "games/pandemic/agents/turn_search.hpp"
+#include "core/player.hpp"
+#include "games/pandemic/agents/move_tree.hpp"
 
 namespace kibitz::pandemic {
 
@@ -22,5 +23,8 @@ class Plan {
   // The position before each move, and after the last.
   std::vector<std::uint64_t> keys_;
 };
+
+// A line as advice, with a sentence for each move as its reason.
+Advice in_words(const Pandemic& game, Board board, const std::vector<PlannedMove>& line);
 
 }  // namespace kibitz::pandemic

@@ -2,7 +2,7 @@
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/deck_events.hpp"
 #include "games/pandemic/agents/plan.hpp"
-#include "games/pandemic/narration.hpp"
+#include "games/pandemic/agents/turn_search.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -50,7 +50,7 @@ class PlannerAgent final : public Agent<Pandemic> {
           search_.run(board, Seats::of(board.decider), evaluation);
       std::sort(ends.begin(), ends.end());
       for (const TurnSearch::Node end : ends) {
-        Advice turn = in_words(board, search_.line(end));
+        Advice turn = in_words(game_, board, search_.line(end));
         const auto same_start = [&](const Advice& other) { return other.line[0] == turn.line[0]; };
         if (std::ranges::none_of(advice, same_start)) advice.push_back(std::move(turn));
         if (advice.size() > kAlternatives) break;
@@ -58,7 +58,7 @@ class PlannerAgent final : public Agent<Pandemic> {
     }
     if (advice.empty() || advice[0].line[0] != chosen) {
       std::erase_if(advice, [&](const Advice& other) { return other.line[0] == chosen; });
-      advice.insert(advice.begin(), in_words(board, {{board.decider, chosen}}));
+      advice.insert(advice.begin(), in_words(game_, board, {{board.decider, chosen}}));
     }
     return advice;
   }
@@ -70,18 +70,6 @@ class PlannerAgent final : public Agent<Pandemic> {
     const std::vector<TurnSearch::Node>& ends = search_.run(view.board, seats, evaluation);
     plan_ = Plan(game_, view.board, search_.line(*std::min_element(ends.begin(), ends.end())));
     return plan_.next(view.board);
-  }
-
-  [[nodiscard]] Advice in_words(Board board, const std::vector<PlannedMove>& line) const {
-    Advice advice;
-    for (const PlannedMove move : line) {
-      board.decider = move.seat;
-      const std::string sentence = describe_move(game_, board, move.action);
-      advice.reason += (advice.reason.empty() || sentence.empty() ? "" : " ") + sentence;
-      advice.line.push_back(move.action);
-      follow(game_, board, move);
-    }
-    return advice;
   }
 
   // During its own actions, and once more when the cards have been drawn.

@@ -73,8 +73,8 @@ AgentType rhea_agent() {
                             "Mutations tried for each errand"),
         OptionSpec::integer("futures", usual.futures, {1, 10'000},
                             "Sampled futures that score a plan"),
-        OptionSpec::integer("turns", usual.turns, {1, 40}, "The horizon").tuned(),
-        OptionSpec::real("safety", 0.5, {0, 1}, "The share of the score that comes from cubes")
+        OptionSpec::integer("turns", 2, {1, 40}, "The horizon").tuned(),
+        OptionSpec::real("safety", 0.42, {0, 1}, "The share of the score that comes from cubes")
             .tuned()}});
 }
 

@@ -17,12 +17,13 @@ struct Weight {
 };
 
 template <class Weights>
-std::vector<OptionSpec> weight_specs(std::span<const Weight<Weights>> table) {
+std::vector<OptionSpec> weight_specs(std::span<const Weight<Weights>> table,
+                                     const Weights& defaults = {}) {
   constexpr OptionSpec::Range kRange{1e-4, 1e4};
   std::vector<OptionSpec> specs;
   for (const Weight<Weights>& weight : table) {
     // Rounding hides the difference between a float and the number that was written.
-    const double usual = std::round(Weights{}.*weight.member * 1e4) / 1e4;
+    const double usual = std::round(defaults.*weight.member * 1e4) / 1e4;
     specs.push_back(OptionSpec::real(weight.name, usual, kRange, weight.help).tuned());
   }
   return specs;

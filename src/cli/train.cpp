@@ -1,0 +1,99 @@
+#include "lab/train.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "cli/commands.hpp"
+#include "core/error.hpp"
+#include "core/files.hpp"
+#include "core/json.hpp"
+#include "core/text.hpp"
+#include "lab/plan.hpp"
+#include "referee/interrupt.hpp"
+
+namespace kibitz::cli {
+namespace {
+
+lab::TrainingJob read_training_job(const Arguments& arguments, const GameType& game) {
+  const Trainer& trainer = *game.info().trainer;
+  Settings settings = arguments.settings();
+  for (const Setting& usual : trainer.usual_settings) {
+    const auto same = [&](const Setting& given) { return normal_name(given.key) == usual.key; };
+    if (std::ranges::none_of(settings, same)) settings.push_back(usual);
+  }
+  lab::TrainingJob job;
+  job.plan.rules = lab::swept_rules(game, settings);
+  job.plan.games = arguments.games().value_or(trainer.usual_games);
+  job.plan.seed = arguments.seed().value_or(job.plan.seed);
+  if (const auto start = arguments.text("--from")) {
+    job.plan.start = read_file(*start);
+    if (job.plan.start.empty()) throw InputError(printable(*start) + ": the file is empty");
+  }
+  job.folder = arguments.out().value_or(fmt::format("results/train-{}-{}", game.info().name,
+                                                    lab::plan_digest(job.plan).substr(0, 8)));
+  job.threads = arguments.threads();
+  job.fresh = arguments.has("--fresh");
+  return job;
+}
+
+int run_train(const Arguments& arguments, const Catalog& catalog) {
+  const GameType& game = catalog.game(arguments.operands()[0]);
+  if (!game.info().trainer) {
+    throw InputError(game.info().name +
+                     " has no network to train; tune fits an agent's parameters");
+  }
+  const Trainer& trainer = *game.info().trainer;
+  const lab::TrainingJob job = read_training_job(arguments, game);
+  const auto start = std::chrono::steady_clock::now();
+  catch_interrupts();
+  const std::int64_t games =
+      lab::train(trainer, job, [&](const lab::CurvePoint& point, auto before) {
+        const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+        const double left = spent.count() * static_cast<double>(job.plan.games - point.games) /
+                            static_cast<double>(point.games - before);
+        fmt::print(stderr, "{} of {} games: {}error {:.4f}, {:.0f} s left\n", point.games,
+                   job.plan.games,
+                   point.has_payoff() ? fmt::format("wins {:.1f}%, ", 100 * point.payoff) : "",
+                   point.error, left);
+      });
+
+  const bool done = games >= job.plan.games;
+  const std::string weights = (job.folder / lab::kWeightsFile).string();
+  const std::string spec = fmt::format("{}:weights={}", trainer.agent, weights);
+  if (!done) fmt::print(stderr, "Interrupted. The same command goes on from here.\n");
+  if (arguments.json()) {
+    print_json({{"agent", spec}, {"weights", weights}, {"games", games}, {"done", done}});
+  } else {
+    fmt::print("Trained on {} games. The learning curve is {}. Play with:\n\n{}\n", games,
+               printable((job.folder / "curve.svg").string()), printable(spec));
+  }
+  return done ? 0 : 1;
+}
+
+}  // namespace
+
+Command train_command() {
+  return {
+      .name = "train",
+      .summary = "Learn a game's network by self-play",
+      .description =
+          "It saves the weights, a learning curve and a checkpoint as it goes, and prints the "
+          "SPEC that plays with the weights as its last line. After Ctrl-C or a crash, the same "
+          "command goes on from the checkpoint.",
+      .operands = {{"GAME", "The game to learn"}},
+      .flags = {set_flag("Set an option of the game; a comma list learns all its values"),
+                games_flag("Games to learn from (default: the game's own choice)"),
+                {"--from", "FILE", "Start from these weights rather than from nothing"},
+                {"--fresh", "", "Start again, and replace what the folder holds"},
+                out_flag(),
+                seed_flag(),
+                threads_flag(),
+                json_flag()},
+      .examples = {{"train GAME --set map=my_map.json", "A network for your own map."},
+                   {"train GAME --from weights.bin --games 200000", "Go on learning."}},
+      .run = run_train};
+}
+
+}  // namespace kibitz::cli

@@ -1,0 +1,175 @@
+#include <fmt/format.h>
+
+#include "core/agent.hpp"
+#include "core/error.hpp"
+#include "core/text.hpp"
+#include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/agents/learned/strategist.hpp"
+
+namespace kibitz::pandemic {
+namespace {
+
+class LearnedAgent final : public Agent<Pandemic> {
+ public:
+  LearnedAgent(const Pandemic& game, const Strategy& strategy) : strategist_(game, strategy) {}
+
+  void begin(const View& /*view*/, Seats seats) override { strategist_.take_seats(seats); }
+  Action act(const Decision& decision) override {
+    return strategist_.act(decision.view, nullptr, decision.rng);
+  }
+  std::vector<Advice> advise(const Decision& decision) override {
+    return strategist_.advise(decision.view, nullptr, decision.rng);
+  }
+
+ private:
+  Strategist strategist_;
+};
+
+class OracleAgent final : public CeilingAgent<Pandemic> {
+ public:
+  OracleAgent(const Pandemic& game, const Strategy& strategy) : strategist_(game, strategy) {}
+
+  void begin(const State& /*state*/, Seats seats) override { strategist_.take_seats(seats); }
+  Action act(const Decision& decision) override {
+    return strategist_.act(Pandemic::view(decision.view), &decision.view, decision.rng);
+  }
+  std::vector<Advice> advise(const Decision& decision) override {
+    return strategist_.advise(Pandemic::view(decision.view), &decision.view, decision.rng);
+  }
+
+ private:
+  Strategist strategist_;
+};
+
+std::shared_ptr<const Network> network_of(const Options& given) {
+  const std::string& path = given.text("weights");
+  if (path.empty()) return {std::shared_ptr<void>(), &Network::shipped()};
+  return at_place(printable(path), [&] {
+    return std::make_shared<const Network>(Network::from_bytes(given.contents("weights")));
+  });
+}
+
+std::vector<OptionSpec> learned_parameters(const Strategy& usual) {
+  std::vector<OptionSpec> specs;
+  const Foresight& foresight = usual.foresight;
+  if (foresight.playouts > 0) {
+    specs = {OptionSpec::integer("playouts", foresight.playouts, {1, 1'000'000},
+                                 "For each turn; fewer once the game is nearly decided"),
+             OptionSpec::integer("candidates", foresight.candidates, {2, 1000},
+                                 "Ends of the turn that are played on from")
+                 .tuned(),
+             OptionSpec::integer("depth", foresight.depth, {1, 40}, "Turns in a playout"),
+             OptionSpec::integer("playout_width", foresight.playout_width, {1, 1000},
+                                 "The width in a playout's turns"),
+             OptionSpec::real("trust", foresight.trust, {0, 1},
+                              "How far the playouts overrule the network")
+                 .tuned()};
+  }
+  specs.push_back(OptionSpec::integer("width", usual.means.width, {1, 100'000},
+                                      "Positions carried on after each action"));
+  specs.push_back(OptionSpec::integer("futures", usual.means.futures, {1, 10'000},
+                                      "Sampled infections that judge an event"));
+  specs.push_back(
+      OptionSpec::file("weights", "A network from train, in place of the built-in one"));
+  if (foresight.playouts == 0) {
+    specs.push_back(OptionSpec::list("without", "nothing", {"piles", "sharing", "events"},
+                                     {"nothing"},
+                                     "Do without these, to measure what they are worth"));
+  }
+  return specs;
+}
+
+Strategy read_strategy(const Options& given, bool looks_ahead) {
+  Strategy strategy{network_of(given), {given.integer("width"), given.integer("futures")}};
+  if (looks_ahead) {
+    strategy.foresight = {given.integer("playouts"), given.integer("candidates"),
+                          given.integer("depth"), given.integer("playout_width"),
+                          given.real("trust")};
+    return strategy;
+  }
+  const std::vector<std::string> without = given.list("without");
+  strategy.knows_piles = std::ranges::count(without, "piles") == 0;
+  strategy.means.shares = std::ranges::count(without, "sharing") == 0;
+  strategy.means.plays_events = std::ranges::count(without, "events") == 0;
+  return strategy;
+}
+
+template <class A>
+AgentType learned_agent(std::string name, std::string summary, const Strategy& usual) {
+  AgentType type = agent_type<A>(
+      {std::move(name), std::move(summary), learned_parameters(usual)},
+      [looks_ahead = usual.foresight.playouts > 0](const Pandemic& /*game*/, const Options& given) {
+        return read_strategy(given, looks_ahead);
+      });
+  type.prepare = [prepare = type.prepare](const Rules& rules, const Options& given) {
+    Entrant entrant = prepare(rules, given);
+    const std::string gap = network_of(given)->schooling.gap(game_of<Pandemic>(rules));
+    if (!gap.empty())
+      entrant.note = fmt::format("its network was not trained for {}; see kibitz help train", gap);
+    return entrant;
+  };
+  return type;
+}
+
+// With options that it has not met, the network still beats the planner. On other maps it may not.
+AgentType network_alias(AgentInfo info, const char* spec) {
+  return agent_alias<Pandemic>(std::move(info),
+                               [spec](const Pandemic& game, const Options& /*parameters*/) {
+                                 if (Network::shipped().schooling.knows(game.map()))
+                                   return Alias{spec};
+                                 return Alias{"planner:width=400",
+                                              "the network was not trained for this map, so "
+                                              "planner plays instead; see kibitz help train"};
+                               });
+}
+
+}  // namespace
+
+AgentType value_agent() {
+  return learned_agent<LearnedAgent>(
+      "value", "Scores the results of a whole turn with a network learned in self-play.",
+      {nullptr, {.width = 200, .futures = 32}});
+}
+
+AgentType lookahead_agent() {
+  return learned_agent<LearnedAgent>(
+      "lookahead", "Tests value's best turns on sampled futures, and solves the last two exactly.",
+      {nullptr, {.width = 400, .futures = 96}, {.playouts = 120}});
+}
+
+AgentType oracle_agent() {
+  return learned_agent<OracleAgent>(
+      "oracle", "lookahead with both decks face up. It tells bad luck from bad play.",
+      {nullptr,
+       {.width = 400, .futures = 96},
+       {.playouts = 64, .candidates = 16, .depth = 4, .trust = 1}});
+}
+
+AgentType best_agent() {
+  return network_alias({"best", "The strongest honest agent at about a second a game."},
+                       "lookahead");
+}
+
+AgentType reviewer_agent() {
+  return network_alias({"reviewer", "value, which goes through a whole game in seconds."}, "value");
+}
+
+Benchmark network_benchmark() {
+  return {"network_boards", "Ends of a first turn, described and scored by the network",
+          [](const Rules& rules, Rng& rng) {
+            constexpr int kRepeats = 64;
+            const auto& game = game_of<Pandemic>(rules);
+            Chance chance(rng.next());
+            const View view = Pandemic::view(game.start(chance));
+            ValueSearch search(game, Network::shipped(), {});
+            std::vector<Board> boards;
+            for (const auto end : search.run(view, game.all_seats()))
+              boards.push_back(search.board(end));
+            for (int i = 0; i < kRepeats; ++i) {
+              for (const Board& board : boards) search.appraiser().score(board);
+            }
+            return kRepeats * boards.size();
+          }};
+}
+
+}  // namespace kibitz::pandemic

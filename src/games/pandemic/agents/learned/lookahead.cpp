@@ -1,0 +1,150 @@
+#include "games/pandemic/agents/learned/lookahead.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "games/pandemic/agents/outlook.hpp"
+
+namespace kibitz::pandemic {
+namespace {
+
+// An end this far behind the best, in log-odds, is not worth a test.
+constexpr float kHopelessGap = 0.6F;
+// Ends that differ only in where the pawns stand may fill this share of the shortlist.
+constexpr int kCandidatesPerDeed = 3;
+// Futures that are only coasted through, for each that is played out. They cost a twentieth.
+constexpr int kCoastsPerPlayout = 4;
+constexpr int kCoastsInPlayout = 4;
+// The network's own opinion weighs as much as this many playouts.
+constexpr double kOpinionPlayouts = 2;
+// The share of the playouts that even a decided game gets.
+constexpr double kLeastEffort = 0.1;
+
+std::uint64_t deed_key(Board board) {
+  board.pawns = {};
+  return position_key(board);
+}
+
+Means playout_means(const Foresight& foresight, Means means) {
+  means.width = foresight.playout_width;
+  means.futures = 4;
+  return means;
+}
+
+}  // namespace
+
+Lookahead::Lookahead(const Pandemic& game, const Network& network, const Foresight& foresight,
+                     Means means)
+    : game_(game),
+      foresight_(foresight),
+      search_(game, network, playout_means(foresight, means)),
+      aftermath_(game, network, playout_means(foresight, means)),
+      appraiser_(game, network) {}
+
+std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
+                                            const std::vector<ValueSearch::End>& ends) const {
+  std::vector<Candidate> candidates;
+  std::vector<std::uint64_t> deeds;
+  for (const ValueSearch::End end : ends) {
+    if (end.score < ends[0].score - kHopelessGap) break;
+    const Board board = search.board(end);
+    const auto same = [&](const Candidate& other) {
+      return position_key(other.board) == position_key(board);
+    };
+    if (std::ranges::count(deeds, deed_key(board)) > foresight_.candidates / kCandidatesPerDeed ||
+        std::ranges::any_of(candidates, same)) {
+      continue;
+    }
+    deeds.push_back(deed_key(board));
+    candidates.push_back(
+        {board, search.line(end), board.over() ? 1 : chance_from_log_odds(end.score)});
+    if (foresight_.playouts == 0 || board.over() || std::ssize(deeds) == foresight_.candidates)
+      break;
+  }
+  return candidates;
+}
+
+void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const State* decks,
+                     Rng& rng) {
+  if (candidates.size() < 2 || foresight_.playouts == 0) return;
+  struct Trial {
+    Candidate candidate;
+    double opinion = candidate.chance;
+    double coasted = 0;
+    double played = 0;
+  };
+  std::vector<Trial> trials;
+  trials.reserve(candidates.size());
+  for (Candidate& candidate : candidates) trials.push_back({std::move(candidate)});
+  const double doubt = 2 * std::sqrt(trials[0].opinion * (1 - trials[0].opinion));
+  const double effort =
+      foresight_.playouts * std::max(doubt, kLeastEffort) / std::bit_width(trials.size() - 1);
+
+  Futures to_play(game_, view, rng.next());
+  Futures to_coast(game_, view, rng.next());
+  int playouts = 0;
+  for (std::size_t alive = trials.size(); alive > 1; alive = (alive + 1) / 2) {
+    const std::span running = std::span(trials).first(alive);
+    for (int i = 0; i < std::max(1, static_cast<int>(effort / alive)); ++i, ++playouts) {
+      const Future future = decks != nullptr ? Future{*decks, rng.next()} : to_play.next();
+      for (Trial& trial : running) {
+        trial.played += playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
+      }
+      for (int j = 0; decks == nullptr && j < kCoastsPerPlayout; ++j) {
+        const Future& other = to_coast.next();
+        for (Trial& trial : running) {
+          trial.coasted += coasting_chance(other.under(trial.candidate.board), Chance(other.seed));
+        }
+      }
+    }
+    const double trust = foresight_.trust * playouts / (playouts + kOpinionPlayouts);
+    for (Trial& trial : running) {
+      const double found = (trial.coasted / kCoastsPerPlayout + trial.played) / playouts;
+      trial.candidate.chance = trial.opinion + trust * (found - trial.opinion);
+    }
+    std::ranges::stable_sort(running, std::greater(),
+                             [](const Trial& trial) { return trial.candidate.chance; });
+  }
+  // One that was dropped met other futures, and must not seem better than those that beat it.
+  double ceiling = 1;
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    candidates[i] = std::move(trials[i].candidate);
+    ceiling = candidates[i].chance = std::clamp(candidates[i].chance, 0.0, ceiling);
+  }
+}
+
+double Lookahead::coasting_chance(State state, Chance chance) {
+  coast(game_, state, chance);
+  return appraiser_.at_turn_start(state)[0];
+}
+
+// With unknown decks, what coasting through the same draw would give is subtracted, and the mean of
+// coasting through many is added: by the caller for the first draw, and here for the later ones.
+// That takes most of the luck out of the result.
+double Lookahead::playout(State state, std::uint64_t seed, bool knows_decks) {
+  Chance chance(seed);
+  Rng rng(derive_seed(seed, UINT32_MAX));
+  double luck = 0;
+  for (int turn = 0; !state.board.over(); ++turn) {
+    if (!knows_decks) luck += coasting_chance(state, chance);
+    if (!knows_decks && turn > 0) {
+      Futures futures(game_, Pandemic::view(state), derive_seed(~seed, turn));
+      for (int i = 0; i < kCoastsInPlayout; ++i) {
+        const Future& future = futures.next();
+        luck -= coasting_chance(future.state, Chance(future.seed)) / kCoastsInPlayout;
+      }
+    }
+    aftermath_.play_out(state, chance, rng);
+    if (state.board.over()) break;
+    const ValueSearch::End best = search_.run(Pandemic::view(state), game_.all_seats()).front();
+    state.board = search_.board(best);
+    if (turn + 1 >= foresight_.depth && draws_left(state.board) > 0 && !state.board.over()) {
+      return chance_from_log_odds(best.score) - luck;
+    }
+  }
+  return Pandemic::payoff(state, 0) - luck;
+}
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "games/pandemic/agents/learned/aftermath.hpp"
+#include "games/pandemic/agents/learned/futures.hpp"
+
+namespace kibitz::pandemic {
+
+struct Foresight {
+  // Playouts for each choice, shared among the candidates. 0 leaves it to the network.
+  int playouts = 0;
+  int candidates = 8;
+  // Turns in a playout, and the width of their search.
+  int depth = 2;
+  int playout_width = 8;
+  // How far the playouts overrule the network, from 0 to 1.
+  double trust = 0.8;
+};
+
+// An end of the turn and the line that leads there.
+struct Candidate {
+  Board board;
+  std::vector<PlannedMove> line;
+  // Of a win.
+  double chance;
+};
+
+// Tests the network's favourite ends of a turn by playing on from each over the same futures,
+// dropping the worse half of them after each round (Karnin, Koren and Somekh).
+class Lookahead {
+ public:
+  Lookahead(const Pandemic& game, const Network& network, const Foresight& foresight, Means means);
+
+  // The ends of `search`'s last run that deserve the test.
+  [[nodiscard]] std::vector<Candidate> shortlist(const ValueSearch& search,
+                                                 const std::vector<ValueSearch::End>& ends) const;
+  // Gives the candidates better chances, and puts them in order. `decks` is the true state for a
+  // ceiling, and otherwise null.
+  void rank(std::vector<Candidate>& candidates, const View& view, const State* decks, Rng& rng);
+
+ private:
+  double coasting_chance(State state, Chance chance);
+  double playout(State state, std::uint64_t seed, bool knows_decks);
+
+  const Pandemic& game_;
+  Foresight foresight_;
+  ValueSearch search_;
+  Aftermath aftermath_;
+  Appraiser appraiser_;
+};
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,40 @@
+#include "games/pandemic/training/example.hpp"
+
+namespace kibitz::pandemic {
+namespace {
+
+struct ExampleWriter {
+  void add(const Facts& facts) {
+    example.facts.insert(example.facts.end(), facts.begin(), facts.end());
+  }
+  void part(PartKind kind, const Facts& facts) {
+    add(facts);
+    example.parts.push_back({kind, static_cast<std::uint16_t>(example.facts.size())});
+  }
+  void cubes(Color color, const Facts& facts) { remembered[color] = facts; }
+  void cubes_part(Color color, const Facts& facts) {
+    add(remembered[color]);
+    part(PartKind::kCubes, facts);
+  }
+
+  Example& example;
+  ByColor<Facts> remembered;
+};
+
+}  // namespace
+
+Example Example::of(const Pandemic& game, Describer& describer, const View& view, Moment moment) {
+  constexpr std::size_t kUsualFacts = 256;
+  Example example;
+  example.facts.reserve(kUsualFacts);
+  ExampleWriter writer{example, {}};
+  describer.look_at(view, moment);
+  Facts setting;
+  describer.setting(setting);
+  writer.add(setting);
+  example.setting_end = static_cast<std::uint16_t>(setting.size());
+  describe(game, describer, view.board, writer);
+  return example;
+}
+
+}  // namespace kibitz::pandemic

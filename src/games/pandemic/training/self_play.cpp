@@ -1,0 +1,162 @@
+#include "games/pandemic/training/self_play.hpp"
+
+#include "core/portable_math.hpp"
+#include "games/pandemic/agents/learned/aftermath.hpp"
+#include "games/pandemic/agents/learned/futures.hpp"
+#include "games/pandemic/agents/turn_search.hpp"
+
+// Temporal-difference learning, TD(lambda), with the luck taken out: each target has the value
+// after the real draw subtracted, and the mean value after some sampled draws added. That leaves
+// its expectation alone and removes most of its noise.
+
+namespace kibitz::pandemic {
+namespace {
+
+constexpr Means kLessonMeans{.width = 24, .futures = 4};
+constexpr int kLuckSamples = 10;
+constexpr float kLambda = 0.66F;
+// In this share of turns the end is chosen with noise of this size, in log-odds.
+constexpr double kExploringTurns = 0.25;
+constexpr double kExploringNoise = 0.1;
+// Starts of turns teach little that their ends do not, so only some are kept.
+constexpr double kStartsKept = 0.5;
+
+struct TurnNotes {
+  // Places in the lesson's examples; `start` may be absent.
+  int start = -1;
+  int end = 0;
+  Prospects best{};
+  Prospects chosen{};
+  Prospects luck{};
+};
+
+class LessonGame {
+ public:
+  LessonGame(const Pandemic& game, const Network& network, std::uint64_t seed, int tutored)
+      : game_(game),
+        tutored_(tutored),
+        chance_(derive_seed(seed, 0)),
+        rng_(derive_seed(seed, 1)),
+        search_(game, network, kLessonMeans),
+        aftermath_(game, network, kLessonMeans),
+        appraiser_(game, network),
+        describer_(game) {}
+
+  Lesson play() && {
+    State state = game_.start(chance_);
+    // A position may begin after the draw.
+    while (!state.board.over() && Aftermath::covers(state.board)) {
+      game_.apply(state, aftermath_.decide(Pandemic::view(state), rng_), chance_);
+    }
+    while (!state.board.over()) play_turn(state);
+    lesson_.won = state.board.ending == Ending::kCured;
+    set_targets(appraiser_.prospects(state.board));
+    return std::move(lesson_);
+  }
+
+ private:
+  void play_turn(State& state) {
+    TurnNotes notes;
+    View view = Pandemic::view(state);
+    if (rng_.unit() < kStartsKept) notes.start = keep(view, Moment::kTurnStart);
+    state.board = view.board = tutored_ > 0 ? tutored_end(view, notes) : own_end(view, notes);
+    notes.end = state.board.over() ? -1 : keep(view, Moment::kTurnEnd);
+    if (!state.board.over()) {
+      notes.luck = luck_of_draw(state, view);
+      if (tutored_ > 0) {
+        coast(game_, state, chance_);
+      } else {
+        aftermath_.play_out(state, chance_, rng_);
+      }
+    }
+    turns_.push_back(notes);
+  }
+
+  int keep(const View& view, Moment moment) {
+    lesson_.examples.push_back(Example::of(game_, describer_, view, moment));
+    return static_cast<int>(lesson_.examples.size() - 1);
+  }
+
+  Board own_end(const View& view, TurnNotes& notes) {
+    const std::vector<ValueSearch::End>& ends = search_.run(view, game_.all_seats());
+    Board board = search_.board(ends[0]);
+    notes.best = notes.chosen = search_.appraiser().prospects(board);
+    if (rng_.unit() >= kExploringTurns) return board;
+    std::pair<double, std::size_t> choice{-HUGE_VAL, 0};
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const double gumbel = -portable_log(-portable_log(0.000001 + 0.999998 * rng_.unit()));
+      choice = std::max(choice, {ends[i].score + kExploringNoise * gumbel, i});
+    }
+    board = search_.board(ends[choice.second]);
+    notes.chosen = search_.appraiser().prospects(board);
+    return board;
+  }
+
+  Board tutored_end(const View& view, TurnNotes& notes) {
+    constexpr TurnLimits kTutorLimits{.width = 10};
+    const PlannerWeights weights;
+    Evaluation evaluation(game_, weights, view);
+    TurnSearch tutor(game_, kTutorLimits);
+    std::vector<TurnSearch::Node>& ends = tutor.run(view.board, game_.all_seats(), evaluation);
+    keep_best(ends, 0, tutored_);
+    appraiser_.look_at(view, Moment::kTurnEnd);
+    for (TurnSearch::Node& end : ends) end.score = appraiser_.score(tutor.board(end));
+    const Board board = tutor.board(*std::min_element(ends.begin(), ends.end()));
+    notes.best = notes.chosen = appraiser_.prospects(board);
+    return board;
+  }
+
+  // The real draw is judged exactly as the sampled ones are, so that luck is 0 on average.
+  Prospects luck_of_draw(const State& state, const View& view) {
+    const auto after = [&](State world, Chance chance) {
+      coast(game_, world, chance);
+      return appraiser_.at_turn_start(world);
+    };
+    Prospects luck = after(state, chance_);
+    Futures futures(game_, view, rng_.next());
+    for (int i = 0; i < kLuckSamples; ++i) {
+      const Future& future = futures.next();
+      const Prospects sampled = after(future.state, Chance(future.seed));
+      for (int k = 0; k < Network::kOutputs; ++k) luck[k] -= sampled[k] / kLuckSamples;
+    }
+    return luck;
+  }
+
+  void set_targets(Prospects target) {
+    lesson_.skill = target[0];
+    std::ranges::reverse(turns_);
+    for (const TurnNotes& turn : turns_) {
+      for (int k = 0; k < Network::kOutputs; ++k) target[k] -= turn.luck[k];
+      lesson_.skill -= turn.luck[0];
+      if (turn.end >= 0) {
+        lesson_.examples[turn.end].target = target;
+        lesson_.squared_error += (target[0] - turn.chosen[0]) * (target[0] - turn.chosen[0]);
+        ++lesson_.turns;
+      }
+      // What exploring gave away does not count against the turns before.
+      for (int k = 0; k < Network::kOutputs; ++k) {
+        target[k] = turn.best[k] + kLambda * (target[k] - turn.chosen[k]);
+      }
+      if (turn.start >= 0) lesson_.examples[turn.start].target = target;
+    }
+  }
+
+  const Pandemic& game_;
+  int tutored_;
+  Chance chance_;
+  Rng rng_;
+  ValueSearch search_;
+  Aftermath aftermath_;
+  Appraiser appraiser_;
+  Describer describer_;
+  std::vector<TurnNotes> turns_;
+  Lesson lesson_;
+};
+
+}  // namespace
+
+Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed, int tutored) {
+  return LessonGame(game, network, seed, tutored).play();
+}
+
+}  // namespace kibitz::pandemic

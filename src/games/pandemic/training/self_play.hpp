@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "games/pandemic/training/example.hpp"
+
+namespace kibitz::pandemic {
+
+struct Lesson {
+  std::vector<Example> examples;
+  bool won = false;
+  // The result less the luck of the cards, as far as the network can tell it.
+  float skill = 0;
+  // Over the ends of turns: the squared difference between the chance of a win and its target.
+  float squared_error = 0;
+  int turns = 0;
+};
+
+// Plays one game and works out what to learn from it. While `tutored` is above 0, the network
+// chooses only among that many of the planner's best turns: a new one would never win by itself.
+Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed, int tutored);
+
+}  // namespace kibitz::pandemic
