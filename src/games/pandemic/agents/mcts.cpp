@@ -149,8 +149,7 @@ AgentType mcts_agent() {
       OptionSpec::integer("simulations", 200, {1, 10'000'000}, "For each decision"),
       OptionSpec::real("exploration", 0.05, {0.001, 10}, "Higher values revisit weak moves more")
           .tuned(),
-      OptionSpec::real("greed", 0.5, {0, 1},
-                       "How far a move counts as its best reply, not its mean")
+      OptionSpec::real("greed", 0, {0, 1}, "How far a move counts as its best reply, not its mean")
           .tuned(),
       OptionSpec::choice("moves", "single", {"single", "macro"},
                          "Search the game's own moves, or routes with a purpose"),
