@@ -17,7 +17,7 @@ def forecast(match: kibitz.Match, turn: int) -> float | None:
     agent = kibitz.BuiltIn("value")
     chance = None
     while not match.over:
-        view = match.view()
+        view = match.view(range(match.game.seats))
         agent.observe(view)
         if chance is None and match.outcome.turns == turn:
             chance = agent.advise(view)[0].value
