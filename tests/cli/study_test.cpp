@@ -83,6 +83,7 @@ while read -r line; do
     *'"type":"begin"'*)
       games=$((games + 1))
       if [ $games = 20 ] && [ -e stall ]; then sleep 600; fi
+      sleep 0.01  # Games of under 5 ms are handed over in bunches, and the stall would hold one up.
       echo "game begins" >&2
       echo '{"protocol":1}' ;;
     *'"type":"act"'*) echo '{"move":"guess 0"}' ;;
