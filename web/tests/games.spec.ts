@@ -22,16 +22,20 @@ for (const game of boardsWith()) {
       `../boards/${game}/driver.ts`
     );
     const page = await visitor("Ada");
-    const bodies: Promise<Buffer>[] = [];
-    const weigh = (response: { body(): Promise<Buffer> }) => bodies.push(response.body());
+    const loaded: string[] = [];
+    const weigh = (response: { url(): string }) => loaded.push(response.url());
     page.on("response", weigh);
     await page.goto("/");
     await page.locator(`[data-game="${game}"]`).waitFor();
-    await Promise.all(bodies);
     await openRoom(page, { game, seats: ["me", { agent: "random" }], ...driver.room });
     page.off("response", weigh);
-    // This counts the shared files twice, so it errs on the safe side.
-    const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+    // The browser forgets a body once it leaves the page, so each is fetched again. This counts
+    // the shared files twice, and so errs on the safe side.
+    const bodies = await Promise.all(
+      loaded.map(async (url) => (await page.request.get(url)).body()),
+    );
+    const bytes = bodies.reduce((sum, body) => sum + gzipSync(body).length, 0);
+    expect(bytes).toBeGreaterThan(FIRST_LOAD_BYTES / 10);
     expect(bytes).toBeLessThan(FIRST_LOAD_BYTES);
 
     expect(await play([page], driver.default, 2)).toBe(2);
