@@ -8,10 +8,11 @@ namespace {
 TEST(TowersBot, TheStarterBeatsRandomFromBothSidesWithoutAFault) {
   const std::string bot = "exec:python3 '" + source_path("examples/bots/towers_starter.py") + "'";
   const Json results =
-      shell("kibitz tournament towers --games 4 --json --agent random --agent \"" + bot + '"')
+      shell("kibitz tournament towers --games 40 --json --agent random --agent \"" + bot + '"')
           .json()["results"];
   EXPECT_EQ(results[1]["agent"], bot);
-  EXPECT_GE(results[1]["wins"], 3);
+  // Its luck depends on its path, so leave a wide margin below its usual 35.
+  EXPECT_GE(results[1]["wins"], 24);
   EXPECT_EQ(results[1]["forfeits"], 0);
 }
 
