@@ -65,8 +65,7 @@ Entrant bot_entrant(const Rules& rules, const Bot& bot, const Limits& limits) {
           .note = bot.failure.empty() ? "" : "forfeits every game: " + bot.failure,
           .spec = bot.name,
           .identity =
-              fmt::format("{}@{}:move={},start={},memory={}", is_gm ? "gm" : "exec", bot.identity,
-                          limits.move_seconds, limits.start_limit(), limits.memory_mb),
+              fmt::format("{}@{}:{}", is_gm ? "gm" : "exec", bot.identity, limits_identity(limits)),
           .takes_openings = !is_gm};
 }
 

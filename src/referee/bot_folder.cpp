@@ -7,14 +7,16 @@
 
 #include <algorithm>
 #include <atomic>
-#include <fstream>
+#include <cerrno>
 #include <future>
 #include <mutex>
+#include <system_error>
 
 #include "core/digest.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "referee/bot_recipe.hpp"
+#include "referee/bounded_log.hpp"
 #include "referee/child.hpp"
 
 namespace kibitz {
@@ -36,12 +38,13 @@ class MissingTool : public InputError {
 bool is_litter(const fs::path& path) {
   const std::string name = path.filename().string();
   return name.starts_with('.') || name.ends_with('~') || name == "__pycache__" ||
-         name == "__MACOSX";
+         name == "__MACOSX" || name == "Thumbs.db" || name == "desktop.ini";
 }
 
 bool is_paperwork(const fs::path& path) {
-  const std::vector<std::string> kinds = {"md",  "txt",   "pdf", "csv", "h",
-                                          "hpp", "class", "o",   "log"};
+  const std::vector<std::string> kinds = {"md",   "txt", "pdf", "csv",   "log", "doc", "docx",
+                                          "odt",  "rtf", "xls", "xlsx",  "ods", "png", "jpg",
+                                          "html", "h",   "hpp", "class", "o"};
   return !fs::is_directory(path) && (find_name(path.extension().string(), kinds) ||
                                      normal_name(path.filename().string()) == "readme");
 }
@@ -97,7 +100,7 @@ std::vector<fs::path> copy_submission(const Submission& submission, const fs::pa
   return names;
 }
 
-// A GameMaster bot must send #name, and an exec: bot must read "legal" or write "move".
+// A GameMaster bot must send #name, and an exec: bot must answer "begin" with its protocol.
 Protocol guess_protocol(const Submission& submission) {
   bool speaks_json = false;
   for (const fs::path& file : submission.files) {
@@ -105,9 +108,22 @@ Protocol guess_protocol(const Submission& submission) {
     const std::string bytes = read_file(submission.root / file);
     const auto holds = [&](const char* text) { return bytes.find(text) != std::string::npos; };
     if (holds("#name")) return Protocol::kGameMaster;
-    speaks_json = speaks_json || holds("\"protocol") || holds("'protocol'");
+    speaks_json = speaks_json || holds("\"protocol") || holds("'protocol'") ||
+                  (holds("protocol") && (holds("\"begin\"") || holds("'begin'")));
   }
   return speaks_json ? Protocol::kExec : Protocol::kGameMaster;
+}
+
+// ": " and the first line of a compiler's output that tells of an error, if any does.
+std::string first_error(const std::string& output) {
+  constexpr std::size_t kLongest = 160;
+  for (const std::string& line : split(output, '\n')) {
+    const auto holds = [&](const char* text) { return line.find(text) != std::string::npos; };
+    if (holds("error") || holds("undefined reference") || holds("multiple definition")) {
+      return ": " + printable(line.substr(0, kLongest));
+    }
+  }
+  return {};
 }
 
 // Throws InputError if the command fails.
@@ -115,16 +131,33 @@ void run_build_step(const std::string& command, const fs::path& copy, BoundedLog
   log.add(fmt::format("$ {}\n", command));
   Child child(find_program(command, copy), kBuildMemoryMb);
   child.close_input();
+  BoundedLog said;
   for (double left = kBuildSeconds; left > 0 && !child.failure();) {
     left -= child.exchange(left);
-    while (const auto line = child.next_line()) log.add(*line + '\n');
-    log.add(child.take_stderr());
+    while (const auto line = child.next_line()) said.add(*line + '\n');
+    said.add(child.take_stderr());
   }
+  const std::string output = said.take();
+  log.add(output);
   if (child.succeeded()) return;
   const auto failure = child.failure();
   throw InputError(
-      fmt::format("{} {}", in_quotes(split_command(command).front()),
-                  failure ? failure->what() : fmt::format("took over {} s", kBuildSeconds)));
+      fmt::format("{} {}{}", in_quotes(split_command(command).front()),
+                  failure ? failure->what() : fmt::format("took over {} s", kBuildSeconds),
+                  first_error(output)));
+}
+
+// Waits for the lock, which lasts while the file is open.
+Descriptor lock_file(const fs::path& path) {
+  const int number = open(path.c_str(), O_CREAT | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (number < 0) {
+    throw std::system_error(errno, std::generic_category(),
+                            "cannot write " + printable(path.string()));
+  }
+  Descriptor file(number);
+  // Where the file system has no locks, one process alone can still do its work.
+  while (flock(file.number(), LOCK_EX) != 0 && errno == EINTR) continue;
+  return file;
 }
 
 void build_bot(const BotFolder& bots, const fs::path& path, Bot& bot, BoundedLog& log) {
@@ -138,8 +171,7 @@ void build_bot(const BotFolder& bots, const fs::path& path, Bot& bot, BoundedLog
       fs::absolute(bots.workshop) / fmt::format("{}-{}", path.filename().string(), bot.identity);
   const fs::path copy = place / "bot";
   fs::create_directories(place);
-  const Descriptor lock(open((place / "lock").c_str(), O_CREAT | O_WRONLY, S_IRUSR | S_IWUSR));
-  flock(lock.number(), LOCK_EX);
+  const Descriptor lock = lock_file(place / "lock");
 
   const bool built = fs::exists(place / "built");
   if (!built) fs::remove_all(copy);
@@ -179,7 +211,6 @@ Bot bot_from(const BotFolder& bots, const fs::path& path, const std::string& nam
   if (!bot.failure.empty()) {
     bot.identity += "-failed";
     log.add(bot.failure + '\n');
-    bots.report(fmt::format("{} forfeits: {}", printable(name), bot.failure));
   }
   bot.build_log = log.take();
   return bot;

@@ -20,7 +20,7 @@ struct BotFolder {
   // empty.
   bool game_master = true;
   int threads = 1;
-  // Told of each build, each failure and each file that is passed over. Calls do not overlap.
+  // Told of each build and each file that is passed over. Calls do not overlap.
   std::function<void(const std::string&)> report = [](const std::string& /*line*/) {};
 };
 

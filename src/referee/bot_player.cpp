@@ -6,6 +6,11 @@
 
 namespace kibitz {
 
+std::string limits_identity(const Limits& limits) {
+  return fmt::format("move={},start={},memory={}", limits.move_seconds, limits.start_limit(),
+                     limits.memory_mb);
+}
+
 double BotPlayer::child_cpu_seconds() const {
   return earlier_cpu_seconds_ + (child_ ? child_->cpu_seconds() : 0);
 }
@@ -57,6 +62,7 @@ void BotPlayer::forfeit_for_silence(const std::string& cause, std::string detail
     detail += fmt::format("; it wrote {} without a line end", in_quotes(child_->unfinished_line()));
   } else if (child_->idle()) {
     detail += kAsleep;
+    note("if the bot has written its answer, it must also flush stdout; `kibitz check` can tell");
   }
   forfeit(cause, detail);
 }

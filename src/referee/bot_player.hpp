@@ -7,6 +7,7 @@
 
 #include "core/player.hpp"
 #include "referee/agents.hpp"
+#include "referee/bounded_log.hpp"
 #include "referee/child.hpp"
 
 // What the players of the two protocols share.
@@ -62,6 +63,9 @@ class BotPlayer : public Player {
   std::string log_marks_;
   double earlier_cpu_seconds_ = 0;
 };
+
+// Other limits make another entrant.
+std::string limits_identity(const Limits& limits);
 
 std::unique_ptr<Player> make_exec_player(const Launch& launch);
 std::unique_ptr<Player> make_gm_player(const Launch& launch);

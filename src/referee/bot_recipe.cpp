@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <fstream>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -43,14 +45,18 @@ std::optional<std::string> java_name_after(const std::string& source, std::strin
   return {};
 }
 
+Paths files_with(const std::filesystem::path& copy, Paths files, std::string_view mark) {
+  std::erase_if(files, [&](const auto& file) {
+    return read_file(copy / file).find(mark) == std::string::npos;
+  });
+  return files;
+}
+
 // The one file to run: the only one, the only one with `mark` in it, or the one called main or bot.
 std::filesystem::path main_file(const std::filesystem::path& copy, const Paths& files,
                                 std::string_view mark) {
   if (files.size() == 1) return files[0];
-  Paths marked = files;
-  std::erase_if(marked, [&](const auto& file) {
-    return read_file(copy / file).find(mark) == std::string::npos;
-  });
+  const Paths marked = files_with(copy, files, mark);
   if (marked.size() == 1) return marked[0];
   for (const char* usual : {"main", "bot"}) {
     for (const auto& file : files) {
@@ -77,16 +83,58 @@ BotRecipe java_recipe(const std::filesystem::path& copy, const Paths& sources) {
           .tool = "javac"};
 }
 
+// Leaves out the other programs, such as tests, and lets a header be found in any subfolder.
+std::string compiler_inputs(const std::filesystem::path& copy, const Paths& files) {
+  constexpr std::string_view kMain = "int main(";
+  Paths sources = with_extension(files, {"cpp", "cc", "cxx", "c"});
+  const Paths programs = files_with(copy, sources, kMain);
+  if (programs.size() > 1) {
+    const std::filesystem::path main = main_file(copy, programs, kMain);
+    std::erase_if(sources, [&](const auto& file) {
+      return file != main && std::ranges::count(programs, file) > 0;
+    });
+  }
+  std::set<std::string> folders;
+  for (const auto& header : with_extension(files, {"h", "hpp"})) {
+    if (header.has_parent_path()) folders.insert(header.parent_path().string());
+  }
+  std::string text;
+  for (const std::string& folder : folders) text += " -iquote " + quote_word("./" + folder);
+  return text + as_arguments(sources);
+}
+
+// The command on a script's #! line, or nothing. Such a script runs even after an upload has taken
+// away its right to be executed, or an editor has given it Windows line ends.
+std::string interpreter_of(const std::filesystem::path& script) {
+  constexpr std::streamsize kLongestLine = 256;
+  std::array<char, kLongestLine> line{};
+  std::ifstream(script, std::ios::binary).get(line.data(), kLongestLine);
+  const std::string_view text = line.data();
+  return text.starts_with("#!") ? std::string(trim(text.substr(2))) : "";
+}
+
+// The one executable or, if there is none, the one script.
+std::optional<BotRecipe> program_recipe(const std::filesystem::path& copy, const Paths& files) {
+  Paths programs = files;
+  std::erase_if(programs,
+                [&](const auto& file) { return access((copy / file).c_str(), X_OK) != 0; });
+  if (programs.empty()) {
+    programs = files;
+    std::erase_if(programs, [&](const auto& file) { return interpreter_of(copy / file).empty(); });
+  }
+  if (programs.size() != 1) return {};
+  return BotRecipe{.run = interpreter_of(copy / programs[0]) + as_arguments(programs)};
+}
+
 BotRecipe guess_recipe(const std::filesystem::path& copy, const Paths& files) {
-  const Paths c = with_extension(files, {"c"});
-  if (const Paths cpp = with_extension(files, {"cpp", "cc", "cxx"}); !cpp.empty()) {
-    return {.build = {"c++ -std=gnu++20 -O2 -pthread -o built-bot" + as_arguments(cpp) +
-                      as_arguments(c)},
+  if (files.empty()) throw InputError("its folder is empty");
+  if (!with_extension(files, {"cpp", "cc", "cxx"}).empty()) {
+    return {.build = {"c++ -std=gnu++20 -O2 -pthread -o built-bot" + compiler_inputs(copy, files)},
             .run = "./built-bot",
             .tool = "c++"};
   }
-  if (!c.empty()) {
-    return {.build = {"cc -O2 -pthread -o built-bot" + as_arguments(c) + " -lm"},
+  if (!with_extension(files, {"c"}).empty()) {
+    return {.build = {"cc -O2 -pthread -o built-bot" + compiler_inputs(copy, files) + " -lm"},
             .run = "./built-bot",
             .tool = "cc"};
   }
@@ -99,13 +147,17 @@ BotRecipe guess_recipe(const std::filesystem::path& copy, const Paths& files) {
   if (const Paths jars = with_extension(files, {"jar"}); jars.size() == 1) {
     return {.run = "java -jar" + as_arguments(jars), .tool = "java"};
   }
-  Paths programs = files;
-  std::erase_if(programs,
-                [&](const auto& file) { return access((copy / file).c_str(), X_OK) != 0; });
-  if (programs.size() == 1) return {.run = as_arguments(programs)};
+  if (const Paths scripts = with_extension(files, {"js", "mjs", "cjs"}); !scripts.empty()) {
+    return {.run = "node" + as_arguments({main_file(copy, scripts, "stdin")}), .tool = "node"};
+  }
+  if (const Paths archives = with_extension(files, {"zip", "tar", "gz", "tgz", "7z", "rar"});
+      archives.size() == files.size()) {
+    throw InputError("it is an archive; unpack it into a folder of its own");
+  }
+  if (const auto recipe = program_recipe(copy, files)) return *recipe;
   throw InputError(
-      "cannot tell how to run it: a bot is C, C++, Java or Python source, one executable, or a "
-      "folder with a bot.toml");
+      "cannot tell how to run it: a bot is C, C++, Java, Python or JavaScript source, one "
+      "executable or #! script, or a folder with a bot.toml");
 }
 
 std::string recipe_text(const toml::node& value) {

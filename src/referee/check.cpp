@@ -100,8 +100,7 @@ std::string advice_for(const Fault& fault, const Bot& bot) {
     if (fault.detail.find("did not") == std::string::npos) return {};
     return fmt::format(
         "{} If it just needs longer, raise --{}-time. If it has written its answer, end the line "
-        "and "
-        "flush it.",
+        "and flush it.",
         bot.protocol == Protocol::kExec ? "An exec: bot answers every line of input with one line."
         : fault.cause == cause::kStart
             ? "A gm: bot speaks first, with #name NAME; one that waits for JSON is an exec: bot."

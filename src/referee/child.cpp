@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/ioctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,6 +24,9 @@
 namespace kibitz {
 namespace {
 
+// ptsname and strsignal need not be thread-safe.
+std::mutex name_buffers;
+
 [[noreturn]] void fail_to_start_child() {
   throw std::system_error(errno, std::generic_category(), "cannot start another process");
 }
@@ -32,21 +36,32 @@ struct Channel {
   Descriptor writer;
 };
 
+Channel channel_of(const std::array<int, 2>& ends) {
+  Channel channel;
+  try {
+    channel.reader = Descriptor(ends[0]);
+  } catch (const std::system_error&) {
+    close(ends[1]);
+    throw;
+  }
+  channel.writer = Descriptor(ends[1]);
+  return channel;
+}
+
 Channel open_pipe() {
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) fail_to_start_child();
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+  return channel_of(ends);
 }
 
 Channel open_sockets() {
   std::array<int, 2> ends{};
   if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) != 0) fail_to_start_child();
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
+  return channel_of(ends);
 }
 
 Channel open_terminal() {
-  static std::mutex name_buffer;
-  const std::scoped_lock lock(name_buffer);
+  const std::scoped_lock lock(name_buffers);
   Descriptor reader(posix_openpt(O_RDWR | O_NOCTTY));
   if (grantpt(reader.number()) != 0 || unlockpt(reader.number()) != 0) fail_to_start_child();
   Descriptor writer(open(ptsname(reader.number()), O_WRONLY | O_NOCTTY));
@@ -56,6 +71,19 @@ Channel open_terminal() {
 Descriptor without_blocking(Descriptor file) {
   fcntl(file.number(), F_SETFL, fcntl(file.number(), F_GETFL) | O_NONBLOCK);
   return file;
+}
+
+void prepare_for_children() {
+  // Each child takes five open files, and the usual allowance is a thousand.
+  constexpr rlim_t kFilesWanted = 65'536;
+  if (rlimit files{}; getrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur < kFilesWanted) {
+    files.rlim_cur = std::min(files.rlim_max, kFilesWanted);
+    setrlimit(RLIMIT_NOFILE, &files);
+  }
+  // We may have been started with SIGCHLD ignored. Waiting for one child may then wait for all.
+  struct sigaction inherited{};
+  sigaction(SIGCHLD, nullptr, &inherited);
+  if (inherited.sa_handler == SIG_IGN) std::signal(SIGCHLD, SIG_DFL);
 }
 
 pid_t fork_keeper(const KeeperOrders& orders) {
@@ -85,7 +113,9 @@ Descriptor::Descriptor(int number) {
   constexpr int kAboveKeeperFiles = 4;
   if (number < 0) fail_to_start_child();
   number_ = fcntl(number, F_DUPFD_CLOEXEC, kAboveKeeperFiles);
+  const int cause = errno;
   close(number);
+  errno = cause;
   if (number_ < 0) fail_to_start_child();
 }
 
@@ -94,6 +124,8 @@ Descriptor::~Descriptor() {
 }
 
 Child::Child(const Program& program, int memory_mb, Stdout stdout_kind) : memory_mb_(memory_mb) {
+  static std::once_flag prepared;
+  std::call_once(prepared, prepare_for_children);
   Channel input = open_pipe();
   Channel output = stdout_kind == Stdout::kPipe ? open_pipe() : open_terminal();
   Channel errors = open_pipe();
@@ -225,6 +257,7 @@ std::optional<Forfeit> Child::failure() const {
     case KeeperReport::Reason::kEnded: break;
   }
   if (WIFSIGNALED(status)) {
+    const std::scoped_lock lock(name_buffers);
     return Forfeit(cause::kCrash, fmt::format("was ended by signal {} ({})", WTERMSIG(status),
                                               strsignal(WTERMSIG(status))));
   }

@@ -7,6 +7,7 @@ namespace kibitz {
 namespace {
 
 std::atomic<bool> interrupt_seen = false;
+static_assert(std::atomic<bool>::is_always_lock_free, "a signal handler sets it");
 
 }  // namespace
 

@@ -1,7 +1,6 @@
 #include "referee/keeper.hpp"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/wait.h>
@@ -10,6 +9,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
+#include <ctime>
 
 #ifdef __linux__
 #include <sys/prctl.h>
@@ -18,7 +18,8 @@
 
 #include "referee/process_tree.hpp"
 
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
+// This is a fork of a process with threads, so it may call only what is async-signal-safe, and
+// plain system calls. That rules out posix_spawn.
 
 namespace kibitz {
 namespace {
@@ -51,20 +52,57 @@ void become_keeper() {
   sigaction(SIGCHLD, &wake, nullptr);
 }
 
-// Returns an errno value.
-int spawn_kept_program(const KeeperOrders& orders, pid_t& program) {
+// Returns only if it fails, with an errno value.
+int become_kept_program(const KeeperOrders& orders, [[maybe_unused]] pid_t keeper) {
+#ifdef __linux__
+  // The keeper can be killed too, by name or for lack of memory.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != keeper) return ESRCH;
+#endif
+  if (setpgid(0, 0) != 0) return errno;
   if (*orders.folder != '\0' && chdir(orders.folder) != 0) return errno;
+  // Signals that are ignored or blocked would stay so in the program.
+  struct sigaction usual{};
+  usual.sa_handler = SIG_DFL;
+  for (int number = 1; number < NSIG; ++number) sigaction(number, &usual, nullptr);
   sigset_t none;
-  sigset_t all;
   sigemptyset(&none);
-  sigfillset(&all);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-  return posix_spawn(&program, orders.file, nullptr, &attributes, orders.words, environ);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+  execv(orders.file, orders.words);
+  return errno;
+}
+
+// Returns an errno value, or 0 once the program runs.
+int spawn_kept_program(const KeeperOrders& orders, pid_t& program) {
+  // A successful exec closes this pipe with nothing in it.
+  std::array<int, 2> failure{};
+  if (pipe(failure.data()) != 0) return errno;
+  for (const int end : failure) fcntl(end, F_SETFD, FD_CLOEXEC);
+  const pid_t keeper = getpid();
+  program = fork();
+  if (program < 0) return errno;
+  int error = 0;
+  if (program == 0) {
+    error = become_kept_program(orders, keeper);
+    _exit(write(failure[1], &error, sizeof error) < 0 ? 1 : 0);
+  }
+  close(failure[1]);
+  if (read(failure[0], &error, sizeof error) > 0) waitpid(program, nullptr, 0);
+  close(failure[0]);
+  return error;
+}
+
+// The program may have moved to another process group.
+void signal_kept_group(pid_t program, int number) {
+  kill(-program, number);
+  if (getpgid(program) != program) kill(program, number);
+}
+
+// Waiting is measured on this clock and not in ticks, which each child's end cuts short.
+double keeper_clock() {
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
 // Sleeps for a tick, or until a child ends. True if `watch_socket` and the socket has closed.
@@ -90,33 +128,35 @@ bool kept_program_ended(pid_t program) {
 }
 
 KeeperReport::Reason watch_kept_program(pid_t program, std::size_t memory_bytes) {
-  constexpr int kTicksToTidyUp = 8;
+  constexpr double kSecondsToTidyUp = 0.2;
   while (true) {
     const bool told_to_stop = keeper_sleeps(true);
     if (kept_program_ended(program)) return KeeperReport::Reason::kEnded;
     if (told_to_stop) break;
     if (usage_below(getpid()).resident_bytes > memory_bytes) return KeeperReport::Reason::kMemory;
   }
-  kill(-program, SIGTERM);
-  for (int i = 0; i < kTicksToTidyUp && !kept_program_ended(program); ++i) keeper_sleeps(false);
+  signal_kept_group(program, SIGTERM);
+  const double deadline = keeper_clock() + kSecondsToTidyUp;
+  while (!kept_program_ended(program) && keeper_clock() < deadline) keeper_sleeps(false);
   return KeeperReport::Reason::kStopped;
 }
 
 // Returns the program's wait status.
 int kill_kept_tree(pid_t program) {
   // A descendant that runs as another user cannot be killed, and must not hold us for ever.
-  constexpr int kMostTicks = 400;
-  kill(-program, SIGKILL);
+  constexpr double kMostSeconds = 10;
+  signal_kept_group(program, SIGKILL);
   int program_status = SIGKILL;
-  for (int ticks = 0; ticks < kMostTicks;) {
+  const double deadline = keeper_clock() + kMostSeconds;
+  while (true) {
     int status = 0;
     const pid_t ended = waitpid(-1, &status, WNOHANG);
     if (ended < 0) break;
     if (ended == program) program_status = status;
     if (ended > 0) continue;
     kill_own_children();
+    if (keeper_clock() > deadline) break;
     keeper_sleeps(false);
-    ++ticks;
   }
   return program_status;
 }

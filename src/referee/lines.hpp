@@ -7,7 +7,6 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // Text that arrives a little at a time.
 
@@ -28,30 +27,6 @@ class LineBuffer {
   std::size_t taken_ = 0;
   std::size_t complete_ = 0;
   bool after_return_ = false;
-};
-
-// Keeps the start and the end of a log, kMaxLogBytes in all.
-class BoundedLog {
- public:
-  void add(std::string_view bytes);
-  // What has been added since the last mark belongs to this step of a game.
-  void mark(std::size_t step);
-  // A line "STEP END" for each step with any text, which ends at byte END of what take() gives.
-  [[nodiscard]] std::string marks() const;
-  std::string take();
-
- private:
-  struct Mark {
-    std::size_t step;
-    std::size_t end;
-  };
-
-  [[nodiscard]] std::size_t added() const { return head_.size() + dropped_ + tail_.size(); }
-
-  std::vector<Mark> marks_;
-  std::string head_;
-  std::string tail_;
-  std::size_t dropped_ = 0;
 };
 
 // Waits a short while, and at most `seconds`, for one of `files`. Returns the time to charge to

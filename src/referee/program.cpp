@@ -54,6 +54,7 @@ void add_class_files(const Program& program, std::set<std::filesystem::path>& fi
 }  // namespace
 
 std::vector<std::string> split_command(std::string_view command) {
+  constexpr std::string_view kEscapedInQuotes = "\"\\$`\n";
   std::vector<std::string> words;
   bool in_word = false;
   char quote = 0;
@@ -63,10 +64,17 @@ std::vector<std::string> split_command(std::string_view command) {
       in_word = false;
       continue;
     }
+    const char next = i + 1 < command.size() ? command[i + 1] : '\0';
+    const bool escapes =
+        c == '\\' && next != 0 &&
+        (quote == 0 || (quote == '"' && kEscapedInQuotes.find(next) != std::string_view::npos));
+    if (escapes && next == '\n') {
+      ++i;  // The line goes on.
+      continue;
+    }
     if (!in_word) words.emplace_back();
     in_word = true;
-    const char next = i + 1 < command.size() ? command[i + 1] : '\0';
-    if (c == '\\' && next != 0 && (quote == 0 || (quote == '"' && (next == '"' || next == '\\')))) {
+    if (escapes) {
       words.back() += command[++i];
     } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
       quote = quote == 0 ? c : '\0';
@@ -82,7 +90,9 @@ std::vector<std::string> split_command(std::string_view command) {
 }
 
 std::string quote_word(std::string_view word) {
-  if (!word.empty() && word.find_first_of(" \t\r\n'\"\\") == std::string_view::npos) {
+  // People paste these words into real shells too.
+  constexpr std::string_view kSpecial = " \t\r\n'\"\\|&;<>()$`*?[]{}#~!";
+  if (!word.empty() && word.find_first_of(kSpecial) == std::string_view::npos) {
     return std::string(word);
   }
   std::string quoted = "'";

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "referee/bounded_log.hpp"
 #include "referee/child.hpp"
 
 // The binary embeds no interpreter: it runs modules of the Python package as child processes.

@@ -100,9 +100,8 @@ Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
   const auto agent = std::make_shared<PythonAgent>(bot.name, json_text(introduction));
   return {.make_player = [launch, agent] { return std::make_unique<PythonPlayer>(launch, agent); },
           .spec = bot.name,
-          .identity = fmt::format("py@{}:move={},start={},memory={}",
-                                  reply.at("identity").get<std::string>(), limits.move_seconds,
-                                  limits.start_limit(), limits.memory_mb)};
+          .identity = fmt::format("py@{}:{}", reply.at("identity").get<std::string>(),
+                                  limits_identity(limits))};
 }
 
 }  // namespace kibitz

@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <charconv>
 #include <memory>
 #include <vector>
 
-#include "core/digest.hpp"
 #include "core/text.hpp"
 #include "referee/child.hpp"
 #include "referee/game_master.hpp"
 #include "referee/relay_names.hpp"
+#include "referee/relay_ruling.hpp"
+#include "referee/relay_transcript.hpp"
 #include "referee/turn_watch.hpp"
 
 namespace kibitz {
@@ -26,26 +26,21 @@ constexpr double kAfterEchoSeconds = 0.3;
 // A master that is silent this long before its first broadcast must be waiting for the players.
 constexpr double kHandshakeSeconds = 2;
 constexpr int kMostBroadcasts = 200'000;
-constexpr std::size_t kMostTranscriptBytes = std::size_t{64} << 20;
 
 struct RelayProcess {
   std::unique_ptr<Child> child;
   bool master = false;
   bool gone = false;
-  LineBuffer stderr_lines;
-  std::size_t stderr_shown = 0;
-  BoundedLog log;
   // The last answer to its #players, and when a repeat of that question must be answered.
   int players_told = -1;
   std::optional<double> players_due;
 };
 
-// Process 0 is the master. Time is the sum of the waits that Child::exchange charges.
+// Passes lines on and watches the clocks. Process 0 is the master. Time is the sum of the waits
+// that Child::exchange charges.
 class Relay {
  public:
-  explicit Relay(const RelayPlan& plan) : plan_(&plan) {
-    print(fmt::format("Will start game run by: '{}'", plan.programs[0].text));
-    for (const int id : {1, 2}) print(fmt::format("Player{}: '{}'", id, plan.programs[id].text));
+  explicit Relay(const RelayPlan& plan) : plan_(&plan), transcript_(plan) {
     for (const int id : kAll) {
       at(id).child = std::make_unique<Child>(plan.programs[id], plan.limits.memory_mb);
       children_[id] = at(id).child.get();
@@ -62,10 +57,8 @@ class Relay {
       }
       if (!over_) watch_clocks();
     }
-    announce_result();
-    wind_up();
-    result_.play_digest = digest(play_);
-    return std::move(result_);
+    if (!ruling_.declared()) announce(ruling_.result());
+    return wind_up();
   }
 
  private:
@@ -74,33 +67,13 @@ class Relay {
   RelayProcess& at(int id) { return processes_[id]; }
   static Seat seat_of(int id) { return static_cast<Seat>(id - 1); }
 
-  void print(std::string_view line) {
-    printed_ += line.size();
-    plan_->transcript(printable(line));
-  }
-
   void show_stderr(int id) {
-    RelayProcess& process = at(id);
-    const std::string bytes = process.child->take_stderr();
-    process.log.add(bytes);
-    const std::size_t most = id == 0 ? 16 * kMaxLogBytes : 4 * kMaxLogBytes;
-    if ((id != 0 && plan_->contest) || process.stderr_shown > most) return;
-    process.stderr_shown += bytes.size();
-    process.stderr_lines.add(bytes);
-    if (process.child->ended()) process.stderr_lines.finish();
-    while (const auto line = process.stderr_lines.next()) {
-      print(fmt::format("{}:stderr: {}", id, *line));
-      if (id != 0) continue;
-      turns_.master_noted(*line);
-      if (auto noted = cause_noted_by_master(*line)) noted_fault_ = {{}, std::move(*noted), *line};
+    const std::vector<std::string> lines = transcript_.show_stderr(id, *at(id).child);
+    if (id != 0) return;
+    for (const std::string& line : lines) {
+      turns_.master_noted(line);
+      ruling_.master_noted(line);
     }
-    if (process.stderr_shown > most) {
-      print(fmt::format("Referee: the rest of the stderr of process {} is left out", id));
-    }
-  }
-
-  void show_stdout(int id, const std::string& line) {
-    print(fmt::format("{}:stdout{}: {}", id, at(id).master ? " all" : "", line));
   }
 
   void serve(int id) {
@@ -111,7 +84,7 @@ class Relay {
     }
     while (!over_ && !process.gone && !process.players_due) {
       if (const auto line = process.child->next_line()) {
-        show_stdout(id, *line);
+        transcript_.show_stdout(id, process.master, *line);
         hear(id, *line);
         continue;
       }
@@ -145,7 +118,8 @@ class Relay {
         break;
       case Kind::kQuit:
         if (at(id).master) {
-          result_.orderly = over_ = true;
+          ruling_.set_orderly(true);
+          over_ = true;
         } else {
           blame(id, cause::kQuit, "sent #quit");
         }
@@ -169,8 +143,8 @@ class Relay {
     at(id).players_told = names_.count();
     if (id == 0) master_heard_ = now_;
     at(id).child->send(fmt::format("#players {}", names_.count()));
-    print(fmt::format("Received #players query from {}; answer: {}", names_.shown(id),
-                      names_.count()));
+    transcript_.print(fmt::format("Received #players query from {}; answer: {}", names_.shown(id),
+                                  names_.count()));
   }
 
   void answer_name(int id, const std::string& argument) {
@@ -183,13 +157,12 @@ class Relay {
                                  argument.empty() ? "" : "ID was not parsable as a number. "));
     }
     at(id).child->send(fmt::format("#getname {} {}", argument, names_.tell(asked, id)));
-    print(fmt::format("Received #getname query from {}; answer: {}", names_.shown(id),
-                      names_.shown(asked)));
+    transcript_.print(fmt::format("Received #getname query from {}; answer: {}", names_.shown(id),
+                                  names_.shown(asked)));
   }
 
   void warn_malformed(int id, std::string_view what, std::string_view advice) {
-    plan_->warning(
-        printable(fmt::format("Malformed {} from {}. {}", what, names_.shown(id), advice)));
+    transcript_.warn(fmt::format("Malformed {} from {}. {}", what, names_.shown(id), advice));
   }
 
   // During its handshake a master takes the next line for the answer to its query, so text for it
@@ -222,7 +195,7 @@ class Relay {
     for (Child* child : children_) {
       if (!child->failure()) child->renew_output_limits();
     }
-    if (++broadcasts_ > kMostBroadcasts || printed_ > kMostTranscriptBytes) {
+    if (++broadcasts_ > kMostBroadcasts || transcript_.too_long()) {
       give_up("the game is too long: the master seems to broadcast without end");
     }
   }
@@ -232,41 +205,27 @@ class Relay {
       held_.clear();  // Banners are not moves.
       end_handshake();
       begun_ = true;
-      declared_ = false;
+      ruling_.begin_game();
       const std::optional<int> first = names_.player(begin->names[0]);
       turns_.begin(first ? std::optional(seat_of(*first)) : std::nullopt);
       return;
     }
     if (master_commanded_) end_handshake();
     if (line.starts_with("FINAL")) {
-      take_verdict(line);
-    } else if (!declared_) {
-      ++result_.turns;
-      play_ += line + '\n';
+      ruling_.take_verdict(line, names_);
+    } else if (!ruling_.declared()) {
+      ruling_.count_turn(line);
       turns_.master_broadcast(line);
     }
   }
 
-  void take_verdict(const std::string& line) {
-    declared_ = true;
-    const auto verdict = read_final_line(line);
-    const auto winner = verdict ? names_.player(verdict->winner) : std::nullopt;
-    const std::vector<std::string> words = split(normal_name(line), '_');
-    result_.winner = winner ? std::optional(seat_of(*winner)) : std::nullopt;
-    result_.draw = !verdict && std::ranges::any_of(words, [](const std::string& word) {
-      return word == "draw" || word == "draws" || word == "tie" || word == "ties";
-    });
-    const bool understood = result_.winner || result_.draw;
-    result_.problem = understood ? "" : "the master's verdict names no winner: " + in_quotes(line);
-  }
-
   void lose_process(int id, const Forfeit& failure) {
-    if (at(id).child->ended() && !declared_) {
-      plan_->warning(printable(fmt::format("Player '{}' has quit. cmd: '{}'", names_.shown(id),
-                                           plan_->programs[id].text)));
+    if (at(id).child->ended() && !ruling_.declared()) {
+      transcript_.warn(fmt::format("Player '{}' has quit. cmd: '{}'", names_.shown(id),
+                                   plan_->programs[id].text));
     }
     if (id != 0) return blame(id, failure.cause(), failure.what());
-    result_.orderly = at(0).child->succeeded();
+    ruling_.set_orderly(at(0).child->succeeded());
     give_up(fmt::format("the master {} without declaring a result", failure.what()));
   }
 
@@ -274,8 +233,8 @@ class Relay {
   // moment to say so.
   void blame(int id, const std::string& why, const std::string& detail) {
     at(id).gone = true;
-    if (pending_fault_) return;
-    pending_fault_ = {Seats::of(seat_of(id)), why, "it " + detail};
+    if (ruling_.blamed()) return;
+    ruling_.blame({Seats::of(seat_of(id)), why, "it " + detail});
     const bool just_moved = turns_.unanswered(seat_of(id)).has_value();
     const bool ended = at(id).child->ended();
     ruling_due_ = now_;
@@ -285,17 +244,17 @@ class Relay {
   }
 
   void give_up(std::string problem) {
-    if (!declared_) result_.problem = std::move(problem);
+    ruling_.give_up(std::move(problem));
     over_ = true;
   }
 
   void watch_clocks() {
     const Limits& limits = plan_->limits;
-    if (declared_) {
-      result_.orderly = true;
+    if (ruling_.declared()) {
+      ruling_.set_orderly(true);
       over_ = now_ - master_heard_.value_or(0) > kRulingSeconds ||
               now_ - last_broadcast_ > limits.move_seconds;
-    } else if (pending_fault_) {
+    } else if (ruling_.blamed()) {
       over_ = now_ >= ruling_due_;
     } else if (in_handshake_) {
       watch_handshake();
@@ -318,9 +277,12 @@ class Relay {
       if (now_ <= plan_->limits.start_limit() + plan_->limits.move_seconds) return;
       return give_up("both players gave their names, but the master never began the game");
     }
-    blame(names_.named(1) ? 2 : 1, cause::kStart,
-          fmt::format("did not send #name within {} s", plan_->limits.start_limit()));
-    if (!names_.named(1) && !names_.named(2)) pending_fault_->seats = Seats::below(2);
+    Seats unnamed;
+    for (const int id : {1, 2}) {
+      if (!names_.named(id)) unnamed.insert(seat_of(id));
+    }
+    ruling_.blame({unnamed, cause::kStart,
+                   fmt::format("it did not send #name within {} s", plan_->limits.start_limit())});
     over_ = true;
   }
 
@@ -338,58 +300,49 @@ class Relay {
     over_ = true;
   }
 
-  void announce_result() {
-    if (declared_) return;
-    if (!pending_fault_) {
-      if (result_.problem.empty()) result_.problem = "the master quit without declaring a result";
-      if (!result_.orderly) print("Referee: no result: " + result_.problem);
+  // The referee has ended the game, and gives any verdict in the master's name.
+  void announce(const RelayResult& result) {
+    if (!result.fault) {
+      if (!result.orderly) transcript_.print("Referee: no result: " + result.problem);
       return;
     }
-    result_.problem.clear();
-    result_.fault = pending_fault_;
-    for (const Seat seat : result_.fault->seats) {
-      print(fmt::format("Referee: player {} forfeits ({}): {}", seat + 1, result_.fault->cause,
-                        result_.fault->detail));
+    for (const Seat seat : result.fault->seats) {
+      transcript_.print(fmt::format("Referee: player {} forfeits ({}): {}", seat + 1,
+                                    result.fault->cause, result.fault->detail));
     }
-    if (result_.fault->seats.size() > 1) return;
-    const int loser = result_.fault->seats.first() + 1;
-    const int winner = 3 - loser;
-    result_.winner = seat_of(winner);
+    if (result.fault->seats.size() > 1) return;
     const auto name = [&](int id) {
       return names_.named(id) ? names_.shown(id) : fmt::format("Player{}", id);
     };
-    const std::string verdict = final_line(name(winner), name(loser));
-    show_stdout(0, verdict);
+    const std::string verdict = final_line(name(*result.winner + 1), name(2 - *result.winner));
+    transcript_.show_stdout(0, true, verdict);
     if (!begun_) return;
     for (const int id : {1, 2}) at(id).child->send(names_.translate(verdict, id));
   }
 
-  void wind_up() {
+  RelayResult wind_up() {
     for (Child* child : children_) child->send("#quit");
     Child::settle(children_);
     for (const int id : kAll) {
       at(id).child->stop();
       show_stderr(id);
-      if (id == 0) continue;
-      result_.logs[seat_of(id)] = at(id).log.take();
-      result_.cpu_seconds[seat_of(id)] = at(id).child->cpu_seconds();
     }
-    // An old master declares the sender of an invalid move the winner: the loser is not at fault.
-    if (declared_ && result_.winner && noted_fault_ &&
-        !noted_fault_->detail.starts_with(fmt::format("Invalid move: {} ", *result_.winner + 1))) {
-      result_.fault = noted_fault_;
-      result_.fault->seats = Seats::of(1 - *result_.winner);
+    RelayResult result = ruling_.result();
+    for (const int id : {1, 2}) {
+      result.logs[seat_of(id)] = transcript_.take_log(id);
+      result.cpu_seconds[seat_of(id)] = at(id).child->cpu_seconds();
     }
+    return result;
   }
 
   const RelayPlan* plan_;
+  RelayTranscript transcript_;
+  RelayRuling ruling_;
   std::array<RelayProcess, 3> processes_;
   std::array<Child*, 3> children_{};
   RelayNames names_;
   TurnWatch turns_;
   std::vector<std::string> held_;
-  std::string play_;
-  std::size_t printed_ = 0;
   int broadcasts_ = 0;
 
   double now_ = 0;
@@ -400,12 +353,7 @@ class Relay {
   bool master_commanded_ = false;
   bool in_handshake_ = true;
   bool begun_ = false;
-  bool declared_ = false;
   bool over_ = false;
-  std::optional<Fault> pending_fault_;
-  // What the master's stderr gave as the reason for its verdict.
-  std::optional<Fault> noted_fault_;
-  RelayResult result_;
 };
 
 }  // namespace

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include "referee/bounded_log.hpp"
 #include "referee/limits.hpp"
-#include "referee/lines.hpp"
 
 namespace kibitz {
 namespace {

@@ -174,6 +174,32 @@ TEST(ChildProcess, InheritsNoOtherFile) {
   EXPECT_EQ(files, "0123");  // The last is the folder that ls reads.
   close(careless);
 }
+
+TEST(ChildProcess, InheritsNoIgnoredOrBlockedSignal) {
+  const auto before = std::signal(SIGPIPE, SIG_IGN);
+  Child child(find_program("grep -cE '^Sig(Blk|Ign):.*0{7}$' /proc/self/status"), 100);
+  std::signal(SIGPIPE, before);
+  while (!child.ended()) child.exchange(1);
+  EXPECT_EQ(child.next_line(), "2");
+}
+
+TEST(ChildProcess, DiesWithItsKeeper) {
+  Child child(find_program("sh -c 'echo $PPID; echo $$; exec sleep 600'"), 100);
+  std::vector<std::string> pids;
+  while (pids.size() < 2) {
+    child.exchange(1);
+    while (const auto line = child.next_line()) pids.push_back(*line);
+  }
+  kill(std::stoi(pids[0]), SIGKILL);
+  while (!child.ended()) child.exchange(1);
+  // Whoever adopts it may leave it a zombie.
+  Child watch(find_program(fmt::format("timeout 60 sh -c 'while grep -qs \"State:.[RSD]\" "
+                                       "/proc/{}/status; do sleep 0.01; done'",
+                                       pids[1])),
+              100);
+  while (!watch.ended()) watch.exchange(1);
+  EXPECT_TRUE(watch.succeeded());
+}
 #endif
 
 TEST(ChildProcess, CanBeWrittenToWhenDeadOrDeaf) {
@@ -235,6 +261,8 @@ TEST(Commands, AreSplitLikeAShellsWithoutExpansion) {
   using Words = std::vector<std::string>;
   EXPECT_EQ(split_command(R"( a  'b c'"d \" e" f\ g $HOME * '')"),
             (Words{"a", "b cd \" e", "f g", "$HOME", "*", ""}));
+  EXPECT_EQ(split_command("a \\\n b\\\nc \"\\$\\x\""), (Words{"a", "bc", "$\\x"}));
+  EXPECT_EQ(quote_word("game(1).jsonl"), "'game(1).jsonl'");
   EXPECT_THAT(refusal([] { split_command("a 'b"); }), HasSubstr("never closes"));
   Rng rng(1);
   for (int i = 0; i < 300; ++i) {

@@ -2,6 +2,7 @@
 
 #include "referee/bot_folder.hpp"
 #include "referee/bots.hpp"
+#include "referee/child.hpp"
 #include "referee/relay_flags.hpp"
 #include "referee/turn_watch.hpp"
 
@@ -238,10 +239,11 @@ TEST_F(Submissions, ThatAreBrokenForfeitAndStopNoOneElse) {
   folder.write("bots/e/two.py", "");
   const std::vector<Bot> bots = build();
   ASSERT_EQ(bots.size(), 5);
-  EXPECT_THAT(bots[0].build_log, HasSubstr("missing_name"));
+  EXPECT_THAT(bots[0].build_log, HasSubstr("return missing_name;"));
+  EXPECT_THAT(bots[0].failure, HasSubstr("missing_name"));
   EXPECT_THAT(bots[1].failure, ::testing::AllOf(HasSubstr("bot.toml: line 2"), HasSubstr("run")));
   EXPECT_THAT(bots[2].failure, HasSubstr("bot.toml: line 1"));
-  EXPECT_THAT(bots[3].failure, HasSubstr("cannot tell how to run it"));
+  EXPECT_THAT(bots[3].failure, HasSubstr("unpack it"));
   EXPECT_THAT(bots[4].failure, HasSubstr("cannot tell which file"));
 
   const RelayResult result =
@@ -249,6 +251,24 @@ TEST_F(Submissions, ThatAreBrokenForfeitAndStopNoOneElse) {
   EXPECT_EQ(result.winner, 0);
   EXPECT_EQ(result.fault->cause, cause::kBuild);
   EXPECT_EQ(result.logs[1], bots[0].build_log);
+}
+
+TEST_F(Submissions, RunAsStudentsHandThemIn) {
+  folder.write("bots/a/bot.c", "#include \"word.h\"\nint main() { puts(WORD); }");
+  folder.write("bots/a/test.c", "int main() { return 1; }");
+  folder.write("bots/a/include/word.h", "#include <stdio.h>\n#define WORD \"hello\"");
+  folder.write("bots/b.js", "const replies = {'begin': {protocol: 1}}; console.log('hello')");
+  folder.write("bots/c", "#!/bin/sh\r\necho hello\n");
+  for (const char* other : {"bots/Thumbs.db", "bots/grades.xlsx"}) folder.write(other, "");
+  const std::vector<Bot> bots = build();
+  ASSERT_EQ(bots.size(), 3);
+  EXPECT_EQ(bots[1].protocol, Protocol::kExec);
+  for (const Bot& bot : bots) {
+    ASSERT_EQ(bot.failure, "") << bot.name;
+    Child child(bot.program, kPatient.memory_mb);
+    while (!child.ended()) child.exchange(1);
+    EXPECT_EQ(child.next_line(), "hello") << bot.name;
+  }
 }
 
 TEST_F(Submissions, MustExist) {
