@@ -25,6 +25,7 @@ endif()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/kibitz-python
      ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/kibitz-python SYMBOLIC)
 include(cmake/Install.cmake)
+include(cmake/Package.cmake)
 
 if(KIBITZ_TESTS)
   enable_testing()

@@ -19,10 +19,12 @@ dependencies:
   - sqlitecpp
   - tomlplusplus >=3
   # Tests
+  - fish
   - gtest
   - gmock
   - openjdk
   - python >=3.10
+  - zsh
   # Linters
   - clang-format 19.*
   - clang-tools 19.*

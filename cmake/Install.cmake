@@ -6,4 +6,8 @@ install(EXPORT kibitz NAMESPACE kibitz:: FILE kibitz-targets.cmake DESTINATION $
 install(FILES cmake/kibitz-config.cmake cmake/Dependencies.cmake cmake/SourceDigest.cmake
               ${PROJECT_BINARY_DIR}/kibitz-config-version.cmake
         DESTINATION ${package_dir})
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# Laid out as in the checkout, so that the manual's links work.
+install(FILES CONTRIBUTING.md LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs examples studies DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        PATTERN __pycache__ EXCLUDE PATTERN ".*" EXCLUDE)

@@ -6,8 +6,7 @@ set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd -P)
 commit=$(git -C "$root" rev-parse HEAD)
 work=$(mktemp -d)
-server=
-trap '[ -z "$server" ] || kill "$server"; rm -rf "$work"' EXIT
+trap 'rm -rf "$work"' EXIT
 unset KIBITZ_PYTHON PYTHONPATH
 # With the build folder inside each source tree, the compiler sees the same relative paths.
 export TMPDIR=$work CCACHE_BASEDIR=$work CCACHE_NOHASHDIR=1 SKBUILD_BUILD_DIR=build/wheel
@@ -23,22 +22,7 @@ use() {
   "$bin/python" agent.py 2
   "$bin/python" -c 'import game_logic, kibitz.pandemic; kibitz.Batch("hanabi", 2)'
 
-  mkfifo banner
-  "$bin/kibitz" serve --port 0 --bot pandemic:healer=py:agent.py:Healer >banner &
-  server=$!
-  exec 3<banner
-  read -r -u 3 line
-  "$bin/python" - "${line##* }" <<'PYTHON'
-import re, sys, urllib.parse, urllib.request
-
-fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-page = fetch(sys.argv[1]).read().decode()
-script = re.search(r'<script[^>]* src="([^"]+)"', page)[1]
-assert len(fetch(urllib.parse.urljoin(sys.argv[1], script)).read()) > 1000
-PYTHON
-  kill "$server"
-  wait "$server"
-  server=
+  "$root/scripts/check-site.sh" "$bin/kibitz" healer --bot pandemic:healer=py:agent.py:Healer
   echo "The $1 install works."
 }
 

@@ -11,15 +11,18 @@ apt_packages() {
       if grep -qs bookworm /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi
       ;;
     test)
-      echo libgtest-dev libgmock-dev python3
+      echo libgtest-dev libgmock-dev zsh fish
+      apt_packages package
       command -v javac >/dev/null || echo default-jdk-headless
       find_chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
       ;;
+    package) echo dpkg-dev file python3 ;;
     python) echo python3-dev python3-venv ;;
     lint)
       echo clang-format-19 shellcheck git python3-venv
-      # Version 22 skips the libraries' headers, and is three times as fast.
-      if grep -qs bookworm /etc/os-release; then echo clang-tidy-22; else echo clang-tidy-19; fi
+      # Version 22 skips the libraries' headers, and is three times as fast. Debian 12 has it only
+      # among its security updates.
+      if apt-cache show clang-tidy-22 >/dev/null 2>&1; then echo clang-tidy-22; else echo clang-tidy-19; fi
       ;;
   esac
 }
@@ -42,11 +45,15 @@ install_with_apt() {
   done
   missing=$(missing_apt_packages "${wanted[@]}")
   [ -n "$missing" ] || return 0
-  say "installing with apt: ${missing//$'\n'/ }"
+  missing=${missing//$'\n'/ }
   if [ "$(id -u)" != 0 ]; then
-    command -v sudo >/dev/null && { sudo -n true 2>/dev/null || { [ -t 2 ] && sudo -v; }; } || return 1
+    if ! command -v sudo >/dev/null || ! { sudo -n true 2>/dev/null || { [ -t 2 ] && say "root is needed to install: $missing" && sudo -v; }; }; then
+      say "without root, this cannot be run: apt-get install $missing"
+      return 1
+    fi
     as_root=(sudo "${as_root[@]}")
   fi
+  say "installing with apt: $missing"
   "${as_root[@]}" apt-get update -qq || true
   # shellcheck disable=SC2086
   "${as_root[@]}" apt-get install -y -qq -o DPkg::Lock::Timeout=300 --no-install-recommends $missing
@@ -58,13 +65,17 @@ install_with_conda() {
     tool=$(command -v micromamba || command -v mamba || command -v conda) ||
       die "cannot install packages: run this where apt is allowed, or install micromamba, mamba or conda"
     say "installing the packages of environment.yml into .env/ with ${tool##*/}"
-    rm -rf "$prefix" "$root/build/release" "$root/build/sanitize"
+    rm -rf "$prefix" "$root"/build/{release,sanitize,venv}
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
       "$tool" env create -q -p "$prefix" -f "$root/environment.yml"
     cp "$root/environment.yml" "$prefix/"
   fi
   export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix
   export PKG_CONFIG_PATH=$prefix/lib/pkgconfig CC=$prefix/bin/cc CXX=$prefix/bin/c++
+  # As activating it would. CMake's checks must see the headers that the build will see: conda's
+  # iconv.h needs a library, and the system's does not.
+  export CFLAGS="-isystem $prefix/include" CXXFLAGS="-isystem $prefix/include"
+  export LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib"
 }
 
 # need GROUP...: build, python, test or lint. Once .env/ exists, it serves every later run.

@@ -1,7 +1,7 @@
 #pragma once
 
 // All that is needed to add an agent and hand it to Kibitz's own main. The rules of each game are
-// in <kibitz/games/NAME/NAME.hpp>, and a new game needs <kibitz/core/typed_match.hpp> as well.
+// in <kibitz/games/NAME/NAME.hpp>, and a new game needs <kibitz/catalog/add_game.hpp> as well.
 
 #include "catalog/catalog.hpp"
 #include "cli/run.hpp"

@@ -6,7 +6,7 @@ add_library(test_support STATIC ${support})
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC KIBITZ_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(test_support PUBLIC -O0)
-target_link_libraries(test_support PUBLIC kibitz_core fmt::fmt GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC kibitz_audit fmt::fmt GTest::gmock GTest::gtest_main)
 
 # kibitz_tests(NAME libraries...) builds tests/NAME/*.cpp into the program NAME_tests.
 function(kibitz_tests name)
@@ -54,6 +54,12 @@ target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY
 if(NOT KIBITZ_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${PROJECT_SOURCE_DIR}
                                 ${PROJECT_BINARY_DIR})
+  if(EXISTS /etc/debian_version AND NOT EXISTS ${PROJECT_SOURCE_DIR}/.env)
+    add_test(NAME package.cpack
+             COMMAND ${PROJECT_SOURCE_DIR}/scripts/package.sh ${PROJECT_BINARY_DIR})
+    # Both install, which writes into the build folder.
+    set_tests_properties(package package.cpack PROPERTIES RESOURCE_LOCK install)
+  endif()
   add_test(NAME web COMMAND ${KIBITZ_NODE} node_modules/@playwright/test/cli.js test
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
   set_tests_properties(web PROPERTIES COST 1000 TIMEOUT 1800

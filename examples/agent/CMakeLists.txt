@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
+set(CMAKE_BUILD_TYPE Release CACHE STRING "Search is many times slower without optimisation")
 project(my_kibitz LANGUAGES C CXX)
 
 find_package(kibitz REQUIRED)

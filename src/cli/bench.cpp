@@ -1,25 +1,14 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <ctime>
 
 #include "cli/commands.hpp"
 #include "core/json.hpp"
-#include "core/text.hpp"
 
 namespace kibitz::cli {
 namespace {
 
 constexpr double kBenchSeconds = 1;
-
-// The user's settings win over the benchmark's own.
-Settings benchmark_settings(const Benchmark& benchmark, Settings given) {
-  for (const Setting& own : benchmark.settings) {
-    const auto same = [&](const Setting& other) { return normal_name(other.key) == own.key; };
-    if (std::ranges::none_of(given, same)) given.push_back(own);
-  }
-  return given;
-}
 
 double units_per_second(const Benchmark& benchmark, const Rules& rules, Rng rng, double seconds) {
   benchmark.run(rules, rng);  // Fills caches and tables.
@@ -42,7 +31,7 @@ int run_bench(const Arguments& arguments, const Catalog& catalog) {
   for (const auto& game : catalog.games()) {
     if (only != nullptr && game.get() != only) continue;
     for (const Benchmark& benchmark : game->benchmarks()) {
-      const auto rules = game->rules(benchmark_settings(benchmark, arguments.settings()));
+      const auto rules = game->rules(arguments.settings(benchmark.settings));
       const double rate = units_per_second(benchmark, *rules, rng, seconds);
       const std::string& name = game->info().name;
       results.push_back({{"game", name}, {"name", benchmark.name}, {"per_second", rate}});

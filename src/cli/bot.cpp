@@ -32,6 +32,7 @@ Command bot_command() {
                 seed_flag("Where its luck starts from (default: new each time)")},
       .examples = {{"referee -1 ./mine -2 'kibitz bot GAME --agent best' -m 'kibitz master GAME'",
                     "Your bot against the strongest agent."}},
+      .suits = has_master,
       .run = run_bot};
 }
 

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdlib>
 
+#include "audit/audit.hpp"
 #include "cli/commands.hpp"
 #include "cli/limit_flags.hpp"
 #include "core/error.hpp"
@@ -17,6 +18,8 @@
 
 namespace kibitz::cli {
 namespace {
+
+constexpr Limits kCheckLimits{.move_seconds = 5, .start_seconds = 5};
 
 class TemporaryWorkshop {
  public:
@@ -52,11 +55,38 @@ void print_bot_check(const BotCheck& check) {
     fmt::print("\nIts log:\n{}", printable_lines(check.log.substr(start, kLogShown)));
 }
 
+int check_game(const Arguments& arguments, const Catalog& catalog, const Rules& rules) {
+  constexpr int kGames = 20;
+  const std::int64_t games = arguments.games().value_or(kGames);
+  std::int64_t passed = 0;
+  std::optional<std::string> problem;
+  try {
+    for (; passed < games; ++passed) {
+      audit_random_game(catalog, rules, derive_seed(arguments.seed().value_or(1), passed));
+    }
+  } catch (const BrokenGame& broken) {
+    problem = broken.what();
+  }
+  if (arguments.json()) {
+    print_json(
+        {{"ok", !problem}, {"games", passed}, {"detail", problem ? Json(*problem) : Json()}});
+  } else if (problem) {
+    fmt::print("FAILED   Game {}, {}", passed + 1, printable_lines(*problem));
+  } else {
+    fmt::print(
+        "The code of {} kept its promises in every game of random play. To check a bot, "
+        "name it after the game.\n",
+        rules.type().info().name);
+  }
+  return problem ? 1 : 0;
+}
+
 int run_check(const Arguments& arguments, const Catalog& catalog) {
   constexpr int kGames = 4;
   const auto rules = catalog.game(arguments.operands()[0]).rules(arguments.settings());
+  if (arguments.operands().size() == 1) return check_game(arguments, catalog, *rules);
   const std::string& spec = arguments.operands()[1];
-  const Limits limits = read_limits(arguments, {.move_seconds = 5, .start_seconds = 5});
+  const Limits limits = read_limits(arguments, kCheckLimits);
   const auto games = static_cast<int>(arguments.games().value_or(kGames));
   catch_interrupts();
   const TemporaryWorkshop workshop;
@@ -88,24 +118,24 @@ int run_check(const Arguments& arguments, const Catalog& catalog) {
 }  // namespace
 
 Command check_command() {
-  std::vector<Flag> flags = with_limit_flags(
-      {games_flag("Games to play (default 4)"), set_flag(), seed_flag(), json_flag()});
-  for (Flag& flag : flags) {
-    if (flag.name.ends_with("-time"))
-      flag.help = flag.help.substr(0, flag.help.find('(')) + "(default 5)";
-  }
-  return {.name = "check",
-          .summary = "Take an outside bot through its protocol, and say what is wrong",
-          .description =
-              "The bot plays each seat in turn beside random agents. The status is 1 if it fails.",
-          .operands =
-              {{"GAME", "The game that it plays"},
-               {"SPEC",
-                "exec:COMMAND, gm:COMMAND, or a file or folder as tournament --bots takes them"}},
-          .flags = flags,
-          .examples = {{"check GAME 'exec:python3 bot.py'", "A bot that speaks JSON Lines."},
-                       {"check GAME bot.cpp", "Build it as a tournament would, then check it."}},
-          .run = run_check};
+  return {
+      .name = "check",
+      .summary = "Take an outside bot through its protocol, and say what is wrong",
+      .description =
+          "The bot plays each seat in turn beside random agents. With no bot, it checks the code "
+          "of the game, for those who add one. The status is 1 if either fails.",
+      .operands = {{"GAME", "The game to play"},
+                   {"BOT",
+                    "exec:COMMAND, gm:COMMAND, py:FILE:CLASS, or a file or folder as tournament "
+                    "--bots takes them",
+                    false}},
+      .flags = with_limit_flags({games_flag("Games to play (default 4, or 20 with no bot)"),
+                                 set_flag(), seed_flag(), json_flag()},
+                                kCheckLimits),
+      .examples = {{"check GAME 'exec:python3 bot.py'", "A bot that speaks JSON Lines."},
+                   {"check GAME bot.cpp", "Build it as a tournament would, then check it."},
+                   {"check GAME", "The game itself."}},
+      .run = run_check};
 }
 
 }  // namespace kibitz::cli

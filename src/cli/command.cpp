@@ -55,10 +55,14 @@ std::optional<double> Arguments::real(std::string_view flag, OptionSpec::Range r
   return checked_number(OptionSpec::real(std::string(flag), 0, range, ""), *text(flag));
 }
 
-Settings Arguments::settings() const {
+Settings Arguments::settings(const Settings& usual) const {
   Settings settings;
   for (const std::string& pair : all("--set")) {
     settings.push_back(at_place("--set", [&] { return parse_setting(pair); }));
+  }
+  for (const Setting& own : usual) {
+    const auto same = [&](const Setting& given) { return normal_name(given.key) == own.key; };
+    if (std::ranges::none_of(settings, same)) settings.push_back(own);
   }
   return settings;
 }

@@ -11,7 +11,10 @@
 #include "core/catalog.hpp"
 
 // How a subcommand describes itself. Each has one file, which parses, calls and prints, and one
-// line in commands.hpp and commands.cpp.
+// line in commands.hpp and commands.cpp. Help and shell completion come from the description.
+//
+// Completion goes by the placeholder of a flag's value or an operand: GAME, SPEC, KEY=VALUE, FILE,
+// DIR and the others in completer.cpp. A word in lower case stands for itself, and | joins choices.
 
 namespace kibitz::cli {
 
@@ -52,7 +55,8 @@ class Arguments {
 
   // The shared flags.
   [[nodiscard]] std::vector<std::string> agents() const { return all("--agent"); }
-  [[nodiscard]] Settings settings() const;
+  // After those given come the `usual` ones of other keys.
+  [[nodiscard]] Settings settings(const Settings& usual = {}) const;
   [[nodiscard]] std::optional<std::int64_t> games() const;
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
   // By default, every core that this process may use.
@@ -74,10 +78,19 @@ Flag threads_flag();
 Flag out_flag(std::string help = "The folder for the results (default: one under results/)");
 Flag json_flag();
 
+// Which games a command or an example is for.
+inline bool any_game(const GameType& /*game*/) { return true; }
+inline bool is_cooperative(const GameType& game) { return game.info().cooperative; }
+inline bool is_competitive(const GameType& game) { return !game.info().cooperative; }
+inline bool has_master(const GameType& game) { return !game.info().game_master_move.empty(); }
+inline bool has_trainer(const GameType& game) { return game.info().trainer != nullptr; }
+
 struct Example {
-  // What follows "kibitz ".
+  // What follows "kibitz ". The help puts the first game that suits in place of GAME, and its
+  // first agent with tunable parameters in place of AGENT.
   std::string arguments;
   std::string purpose;
+  bool (*suits)(const GameType&) = any_game;
 };
 
 struct Command {
@@ -89,6 +102,7 @@ struct Command {
   std::vector<Operand> operands{};
   std::vector<Flag> flags{};
   std::vector<Example> examples{};
+  bool (*suits)(const GameType&) = any_game;
   // The command reads its own arguments, --help included, and gets them all as operands.
   bool raw = false;
   // Returns the exit status. An InputError ends with status 2, any other exception with 1.
@@ -98,7 +112,7 @@ struct Command {
 // Throws InputError. Gives nothing if the user asked for help.
 std::optional<Arguments> parse_arguments(const Command& command, std::vector<std::string> words);
 
-std::string help_text(const Command& command);
+std::string help_text(const Command& command, const Catalog& catalog);
 std::string overview_text(const std::vector<Command>& commands);
 
 // Writes one line of JSON to stdout.

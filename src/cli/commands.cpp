@@ -2,27 +2,24 @@
 
 namespace kibitz::cli {
 
-std::vector<Command> all_commands() {
-  std::vector<Command> commands;
-  commands.push_back(list_command());
-  commands.push_back(play_command());
-  commands.push_back(serve_command());
-
-  commands.push_back(study_command());
-  commands.push_back(tournament_command());
-  commands.push_back(report_command());
-  commands.push_back(export_command());
-
-  commands.push_back(replay_command());
-  commands.push_back(advise_command());
-  commands.push_back(check_command());
-  commands.push_back(tune_command());
-  commands.push_back(train_command());
-  commands.push_back(bench_command());
-  commands.push_back(referee_command());
-  commands.push_back(master_command());
-  commands.push_back(bot_command());
-  return commands;
+std::vector<Command> all_commands(const std::string& program) {
+  return {list_command(),
+          play_command(),
+          serve_command(),
+          study_command(),
+          tournament_command(),
+          report_command(),
+          export_command(),
+          replay_command(),
+          advise_command(),
+          check_command(),
+          tune_command(),
+          train_command(),
+          bench_command(),
+          referee_command(),
+          master_command(),
+          bot_command(),
+          completion_command(program)};
 }
 
 }  // namespace kibitz::cli

@@ -24,8 +24,9 @@ Command bench_command();
 Command referee_command();
 Command master_command();
 Command bot_command();
+Command completion_command(const std::string& program);
 
-// In the order of the help.
-std::vector<Command> all_commands();
+// In the order of the help. `program` is the name that the binary was run under.
+std::vector<Command> all_commands(const std::string& program);
 
 }  // namespace kibitz::cli

@@ -60,7 +60,7 @@ Command export_command() {
               "them and its own logs, ready to hand to its author. A single file goes to stdout. "
               "From the data of a study with people, it writes CSV tables and every game.",
           .operands = {{"FILE|DIR", "One game, or a folder of results"}},
-          .flags = {{"--format", "NAME", "record (default), or a format that the game knows"},
+          .flags = {{"--format", "FORMAT", "record (default), or a format that the game knows"},
                     agent_flag("Only this agent's games"),
                     set_flag("Only the games with this setting"),
                     {"--game", "I", "Only game number I, counted from 0"},

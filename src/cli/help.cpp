@@ -1,11 +1,36 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/columns.hpp"
 #include "cli/command.hpp"
 
 namespace kibitz::cli {
+namespace {
 
-std::string help_text(const Command& command) {
+// Nothing if the catalog has no game for it.
+std::optional<std::string> example_arguments(const Command& command, const Example& example,
+                                             const Catalog& catalog) {
+  const auto names = [&](const char* word) {
+    return example.arguments.find(word) != std::string::npos;
+  };
+  if (!names("GAME")) return example.arguments;
+  for (const auto& game : catalog.games()) {
+    if (!command.suits(*game) || !example.suits(*game)) continue;
+    std::string text = replaced(example.arguments, "GAME", game->info().name);
+    if (!names("AGENT")) return text;
+    for (const AgentType& agent : game->agents()) {
+      if (std::ranges::any_of(agent.info.parameters, &OptionSpec::tunable)) {
+        return replaced(text, "AGENT", agent.info.name);
+      }
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string help_text(const Command& command, const Catalog& catalog) {
   std::string usage = "usage: kibitz " + command.name;
   std::vector<std::vector<std::string>> rows;
   for (const Operand& operand : command.operands) {
@@ -17,14 +42,16 @@ std::string help_text(const Command& command) {
     rows.push_back(
         {flag.name + ' ' + flag.value, flag.help + (flag.repeatable ? "; may be repeated" : "")});
   }
-  std::string text =
+  const std::string text =
       fmt::format("{}{}\n\n{}\n\n{}", usage, command.flags.empty() ? "" : " [FLAGS]",
                   wrapped(command.summary + ". " + command.description), columns(rows));
-  if (!command.examples.empty()) text += "\nExamples:\n";
+  std::string examples;
   for (const Example& example : command.examples) {
-    text += fmt::format("  kibitz {}\n      {}\n", example.arguments, wrapped(example.purpose, 6));
+    if (const auto arguments = example_arguments(command, example, catalog)) {
+      examples += fmt::format("  kibitz {}\n      {}\n", *arguments, wrapped(example.purpose, 6));
+    }
   }
-  return text;
+  return examples.empty() ? text : text + "\nExamples:\n" + examples;
 }
 
 std::string overview_text(const std::vector<Command>& commands) {

@@ -4,13 +4,14 @@
 
 namespace kibitz::cli {
 
-std::vector<Flag> with_limit_flags(std::vector<Flag> flags) {
-  const Limits usual;
+std::vector<Flag> with_limit_flags(std::vector<Flag> flags, const Limits& usual) {
   flags.push_back(
       {"--move-time", "SECONDS",
        fmt::format("An outside program's time for a move (default {})", usual.move_seconds)});
-  flags.push_back(
-      {"--start-time", "SECONDS", "Its time to start (default: ten times that, from 5 to 10)"});
+  flags.push_back({"--start-time", "SECONDS",
+                   usual.start_seconds
+                       ? fmt::format("Its time to start (default {})", *usual.start_seconds)
+                       : "Its time to start (default: ten times that, from 5 to 10)"});
   flags.push_back({"--memory", "MB", fmt::format("Its memory (default {})", usual.memory_mb)});
   return flags;
 }

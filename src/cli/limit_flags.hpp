@@ -8,7 +8,7 @@
 namespace kibitz::cli {
 
 // `flags`, then --move-time, --start-time and --memory.
-std::vector<Flag> with_limit_flags(std::vector<Flag> flags);
+std::vector<Flag> with_limit_flags(std::vector<Flag> flags, const Limits& usual = {});
 
 // `limits` with whatever those flags change.
 Limits read_limits(const Arguments& arguments, Limits limits = {});

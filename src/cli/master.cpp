@@ -11,7 +11,9 @@ Command master_command() {
           .operands = {{"GAME", "A game that the protocol can carry"}},
           .flags = {{"--move-time", "SECONDS", "A player's time for a move (default 30)"},
                     {"--start-time", "SECONDS", "Its time to send #name (default 5 to 10)"}},
-          .examples = {{"referee -m 'kibitz master GAME' -1 ./first -2 ./second", "One game."}},
+          .examples = {{"referee -m 'kibitz master GAME' -1 'kibitz bot GAME' -2 'kibitz bot GAME'",
+                        "One game between two random players."}},
+          .suits = has_master,
           .run = [](const Arguments& arguments, const Catalog& catalog) {
             serve_as_master(*catalog.game(arguments.operands()[0]).rules(), read_limits(arguments));
             return 0;

@@ -151,9 +151,9 @@ std::optional<std::string> record_path(const Arguments& arguments) {
   if (std::filesystem::is_directory(*path, error) || trim(*path).empty()) {
     throw InputError(fmt::format("--record takes the name of a file, not {}", in_quotes(*path)));
   }
-  if (std::filesystem::file_size(*path, error) > 0 && !error && !arguments.has("--overwrite")) {
+  if (std::filesystem::file_size(*path, error) > 0 && !error && !arguments.has("--fresh")) {
     throw InputError(printable(*path) +
-                     " exists; choose another name, go on with --resume, or add --overwrite");
+                     " exists; choose another name, go on with --resume, or add --fresh");
   }
   if (!std::filesystem::is_directory(std::filesystem::absolute(*path).parent_path(), error)) {
     throw InputError(printable(*path) + ": its folder does not exist");
@@ -191,8 +191,7 @@ int run_play(const Arguments& arguments, const Catalog& catalog) {
   catch_interrupts();
   try {
     now.fault = play_game(*match, seating.controllers, seeds.agents, [&](const Match& /*match*/) {
-                  tell(step_story(*match, seating.viewers) +
-                       (arguments.has("--boards") && !match->over() ? board() : ""));
+                  tell(step_story(*match, seating.viewers));
                   if (seating.has_human) save();
                   if (interrupted()) throw Interrupted();
                 }).fault;
@@ -230,9 +229,8 @@ Command play_command() {
            set_flag(),
            seed_flag("Chooses the deal (default 1, or a new one if a human plays)"),
            {"--record", "FILE", "Save the game, also if it is interrupted"},
-           {"--overwrite", "", "Let --record replace a file"},
+           {"--fresh", "", "Let --record replace a file"},
            {"--resume", "FILE", "Go on with an unfinished record, and save it there"},
-           {"--boards", "", "Show the position after every step"},
            json_flag()}),
       .examples = {{"play GAME --seed 7", "Watch the strongest agent."},
                    {"play GAME --agent human --agent best --record mine.jsonl",

@@ -10,7 +10,7 @@
 namespace kibitz::cli {
 namespace {
 
-int run_referee(const Arguments& arguments, const Catalog& /*catalog*/) {
+int run_referee(const Arguments& arguments, const Catalog& catalog) {
   const Command additions{
       .name = "referee", .summary = "", .flags = with_limit_flags({}), .run = {}};
   std::vector<std::string> names;
@@ -18,7 +18,7 @@ int run_referee(const Arguments& arguments, const Catalog& /*catalog*/) {
   for (const Flag& flag : additions.flags) names.push_back(flag.name);
   const RelayFlags flags = read_relay_flags(arguments.operands(), names);
   if (flags.help) {
-    fmt::print("{}", help_text(referee_command()));
+    fmt::print("{}", help_text(referee_command(), catalog));
     return 0;
   }
   const auto warn = [](std::string_view line) { fmt::print(stderr, "{}\n", line); };
@@ -48,6 +48,7 @@ Command referee_command() {
       .examples = {{"referee -1 './mine Ada' -2 'kibitz bot GAME' -m 'kibitz master GAME'",
                     "Your bot against a built-in one."},
                    {"referee @Random.vs.Random.txt", "The same from a response file."}},
+      .suits = has_master,
       .raw = true,
       .run = run_referee};
 }

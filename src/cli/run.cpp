@@ -2,12 +2,14 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
 #include <system_error>
 
 #include "cli/commands.hpp"
+#include "cli/completer.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -22,17 +24,15 @@ const cli::Command& find_command(const std::vector<cli::Command>& commands, std:
 }
 
 // Under the name of one of the original GameMaster's programs, the binary behaves as that one.
-std::vector<std::string> command_words(int argc, char** argv, const Catalog& catalog) {
-  if (argc == 0) return {};
-  std::vector<std::string> words(argv + 1, argv + argc);
-  const std::string name = std::filesystem::path(argv[0]).filename().string();
+std::vector<std::string> command_words(const std::string& name, std::vector<std::string> words,
+                                       const Catalog& catalog) {
   const bool has_flags = !words.empty() && words[0].starts_with("--");
   std::vector<std::string> front;
   if (name == "GameMaster") front = {"referee"};
   for (const auto& game : catalog.games()) {
     const GameInfo& info = game->info();
     const bool is_master = name == info.name + "_master";
-    if (info.game_master_move.empty() || (!is_master && name != info.name + "_random")) continue;
+    if (!cli::has_master(*game) || (!is_master && name != info.name + "_random")) continue;
     front = {is_master ? "master" : "bot", info.name};
     // The originals ignore their arguments, but for the bot's name.
     if (!has_flags)
@@ -43,15 +43,19 @@ std::vector<std::string> command_words(int argc, char** argv, const Catalog& cat
   return words;
 }
 
-int dispatch(std::vector<std::string> words, const Catalog& catalog) {
-  const std::vector<cli::Command> commands = cli::all_commands();
+int dispatch(const std::string& program, std::vector<std::string> words, const Catalog& catalog) {
+  const std::vector<cli::Command> commands = cli::all_commands(program);
   if (words.empty()) words = {"study"};
+  if (words[0] == "__complete") {
+    fmt::print("{}", cli::completions(commands, catalog, words.back()));
+    return 0;
+  }
   if (words[0] == "--version") {
     fmt::print("kibitz {}\n", KIBITZ_VERSION);
     return 0;
   }
   if (words[0] == "help" || words[0] == "--help" || words[0] == "-h") {
-    if (words.size() == 1) {
+    if (words.size() == 1 || words[1] == "help" || words[1].starts_with('-')) {
       fmt::print("{}", cli::overview_text(commands));
       return 0;
     }
@@ -67,7 +71,7 @@ int dispatch(std::vector<std::string> words, const Catalog& catalog) {
   if (const auto arguments = cli::parse_arguments(command, std::move(words))) {
     return command.run(*arguments, catalog);
   }
-  fmt::print("{}", cli::help_text(command));
+  fmt::print("{}", cli::help_text(command, catalog));
   return 0;
 }
 
@@ -75,10 +79,14 @@ int dispatch(std::vector<std::string> words, const Catalog& catalog) {
 
 int run(int argc, char** argv, const Catalog& catalog) {
   try {
-    const int status = dispatch(command_words(argc, argv, catalog), catalog);
+    const std::string program = argc > 0 ? std::filesystem::path(argv[0]).filename().string() : "";
+    const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+    const int status = dispatch(program, command_words(program, words, catalog), catalog);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");
     }
+    // An earlier flush that failed has dropped its text.
+    if (std::ferror(stdout) != 0) throw std::runtime_error("cannot write the output");
     return status;
   } catch (const std::exception& error) {
     std::fflush(stdout);

@@ -120,7 +120,7 @@ Command serve_command() {
            {"--origin", "URL", "The site's public address, if it has a name or is behind a proxy"},
            {"--bot", "GAME:NAME=SPEC", "Let visitors seat any agent, under that name", true},
            {"--map", "GAME:FILE", "Let visitors choose a map, under its file's name", true},
-           {"--pace", "PACE", "Of agents in new rooms: slow, normal (the default) or fast"},
+           {"--pace", "slow|normal|fast", "Of agents in new rooms (default normal)"},
            {"--log", "FILE", "Append the request log to a file, not to stderr"},
            {"--log-games", "DIR", "Tell each finished game in a text file there"},
            {"--threads", "N",

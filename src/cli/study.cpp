@@ -27,9 +27,10 @@ Command study_command() {
            set_flag("Set an option of the game; a comma list sweeps it"),
            games_flag("Games for each agent in each setting"),
            {"--cross-play", "", "Also play each agent in a team with each other"}}),
-      .examples = {{"study GAME --agent random --agent best --games 1000", "Compare two agents."},
-                   {"study GAME --set players=2,3,4", "Sweep an option."},
+      .examples = {{"study GAME --agent random --agent best --games 20", "Compare two agents."},
+                   {"study GAME --set players=2,3,4 --agent random", "Sweep an option."},
                    {"study big.toml --shard 1/8 --out big", "One of eight jobs on a cluster."}},
+      .suits = is_cooperative,
       .run = run_study};
 }
 

@@ -38,10 +38,11 @@ Command tournament_command() {
            {"--opening-plies", "N",
             "Random moves that open each pair of games (default: the game's own)"},
            {"--master", "COMMAND", "An outside program that knows the rules, for gm: bots"}}),
-      .examples = {{"tournament GAME --agent best --agent random --games 200", "A match."},
+      .examples = {{"tournament GAME --agent best --agent random --games 20", "A match."},
                    {"tournament GAME --bots class --games 10 --move-time 1", "A folder of bots."},
                    {"tournament GAME --agent exec:./new --agent exec:./old --sprt 0,10",
                     "Is the new one stronger?"}},
+      .suits = is_competitive,
       .run = run_tournament};
 }
 

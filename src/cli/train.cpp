@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <chrono>
 
 #include "cli/commands.hpp"
@@ -18,13 +17,8 @@ namespace {
 
 lab::TrainingJob read_training_job(const Arguments& arguments, const GameType& game) {
   const Trainer& trainer = *game.info().trainer;
-  Settings settings = arguments.settings();
-  for (const Setting& usual : trainer.usual_settings) {
-    const auto same = [&](const Setting& given) { return normal_name(given.key) == usual.key; };
-    if (std::ranges::none_of(settings, same)) settings.push_back(usual);
-  }
   lab::TrainingJob job;
-  job.plan.rules = lab::swept_rules(game, settings);
+  job.plan.rules = lab::swept_rules(game, arguments.settings(trainer.usual_settings));
   job.plan.games = arguments.games().value_or(trainer.usual_games);
   job.plan.seed = arguments.seed().value_or(job.plan.seed);
   if (const auto start = arguments.text("--from")) {
@@ -93,6 +87,7 @@ Command train_command() {
                 json_flag()},
       .examples = {{"train GAME --set map=my_map.json", "A network for your own map."},
                    {"train GAME --from weights.bin --games 200000", "Go on learning."}},
+      .suits = has_trainer,
       .run = run_train};
 }
 

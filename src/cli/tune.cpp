@@ -128,7 +128,7 @@ Command tune_command() {
                  true},
                 set_flag("Set an option of the game; a comma list fits all its values together"),
                 games_flag("Games to learn from (default 20000)"),
-                {"--only", "NAMES", "Fit only these parameters, joined by commas"},
+                {"--only", "PARAMETERS", "Fit only these parameters, joined by commas"},
                 {"--spread", "X", "How far trials stray, as a logarithm (default 0.3)"},
                 {"--score-weight", "X", "Reward each point of score, where a win is 1 (default 0)"},
                 {"--check", "N", "Fresh deals for the comparison (default: a tenth of --games)"},
@@ -136,9 +136,10 @@ Command tune_command() {
                 threads_flag(),
                 json_flag()},
       .examples = {{"tune GAME --agent AGENT --set players=2,3,4 --score-weight 0.05",
-                    "One set of weights for every team size, with a small reward for progress."},
-                   {"tune GAME --agent AGENT --against random --against best --games 5000",
-                    "Against two opponents, from both seats."}},
+                    "One set of weights for every team size, with a small reward for progress.",
+                    is_cooperative},
+                   {"tune GAME --agent AGENT --against random --against AGENT --games 5000",
+                    "Against two opponents, from both seats.", is_competitive}},
       .run = run_tune};
 }
 

@@ -23,6 +23,17 @@ TEST(Frame, ExplainsBadUsage) {
   EXPECT_THAT(shell("toy_kibitz bench --set players"), IsRefused("KEY=VALUE"));
 }
 
+TEST(Frame, FailsIfItsOutputIsLost) {
+  EXPECT_EQ(shell("toy_kibitz bench hats --seconds 0.001 >/dev/full").status, 1);
+}
+
+TEST(Check, WithNoBotAuditsTheGame) {
+  EXPECT_EQ(shell("toy_kibitz check hats --json").json()["games"], 20);
+  const Finished broken = shell("toy_kibitz check duel --set rounds=99");
+  EXPECT_EQ(broken.status, 1);
+  EXPECT_THAT(broken.out, ::testing::HasSubstr("sample must give a world with the same view"));
+}
+
 TEST(List, DescribesGamesOptionsAndAgents) {
   EXPECT_THAT(shell("toy_kibitz list"), Prints("duel  competitive"));
   const Finished hats = shell("toy_kibitz list Hats");

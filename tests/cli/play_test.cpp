@@ -24,8 +24,8 @@ TEST(Play, RecordsAGameThatReplaysTheSame) {
   EXPECT_EQ(summary["turns"], 3);
   EXPECT_EQ(summary["over"], true);
 
-  EXPECT_THAT(shell(folder, line + "--record game.jsonl"), IsRefused("--overwrite"));
-  EXPECT_EQ(shell(folder, line + "--record game.jsonl --overwrite").status, 0);
+  EXPECT_THAT(shell(folder, line + "--record game.jsonl"), IsRefused("--fresh"));
+  EXPECT_EQ(shell(folder, line + "--record game.jsonl --fresh").status, 0);
   EXPECT_THAT(shell(folder, line + "--record no/game.jsonl"), IsRefused("does not exist"));
 }
 

@@ -21,8 +21,7 @@ Result play_result(const Rules& rules, const std::vector<std::string>& specs, st
 
 int count_wins(const Rules& rules, const std::vector<std::string>& specs, int games);
 
-// Over `games` games by `spec`: play ends, listed moves are distinct and apply, notation
-// round-trips, sampled worlds reproduce their view and moves, and records replay.
+// Puts `games` games by `spec` through audit/audit.hpp.
 void check_game(const Catalog& catalog, const Rules& rules, int games,
                 const std::string& spec = "random");
 

@@ -149,7 +149,11 @@ class Duel {
     ++state.round;
   }
   static View view(const State& state, Seats /*seats*/) { return {state}; }
-  static State sample(const View& view, Rng& /*rng*/) { return view.state; }
+  // At one length it forgets the round, for the audit to find.
+  State sample(const View& view, Rng& /*rng*/) const {
+    constexpr int kBrokenLength = 99;
+    return {rounds_ == kBrokenLength ? 0 : view.state.round, view.state.lead};
+  }
   static double payoff(const State& state, Seat seat) {
     if (state.lead == 0) return 0.5;
     return (state.lead > 0) == (seat == 0) ? 1 : 0;

@@ -1,0 +1,1 @@
+kibitz_layer(audit COLD PUBLIC kibitz_core)
