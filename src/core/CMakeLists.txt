@@ -1,6 +1,6 @@
 kibitz_layer(core
   PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE Iconv::Iconv PkgConfig::utf8proc Threads::Threads)
+  PRIVATE Iconv::Iconv PkgConfig::utf8proc Threads::Threads tomlplusplus::tomlplusplus)
 target_compile_features(kibitz_core PUBLIC cxx_std_20)
 target_compile_options(kibitz_core INTERFACE -ffp-contract=off)
 target_include_directories(kibitz_core PUBLIC

@@ -76,6 +76,14 @@ AgentSpec parse_agent_spec(std::string_view spec) {
 }
 
 Entrant make_entrant(const Rules& rules, std::string_view spec) {
+  const std::string_view name = trim(spec.substr(0, spec.find(':')));
+  if (name.find_first_of("./") != std::string_view::npos &&
+      std::ranges::none_of(rules.type().agents(),
+                           [&](const AgentType& agent) { return agent.info.name == name; })) {
+    throw InputError(
+        fmt::format("unknown agent {}; a file plays as py:FILE:CLASS, exec:COMMAND or gm:COMMAND",
+                    in_quotes(spec)));
+  }
   const AgentSpec parsed = parse_agent_spec(spec);
   const AgentType& type = rules.type().agent(parsed.name);
   return at_place("agent " + type.info.name, [&] {

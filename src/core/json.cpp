@@ -5,10 +5,14 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "core/slips.hpp"
 #include "core/text.hpp"
 
 namespace kibitz {
 namespace {
+
+// A value takes far more memory than the two bytes that can stand for it.
+constexpr std::size_t kMaxJsonValues = 500'000;
 
 [[noreturn]] void refuse_json(const Json& value, std::string_view key, std::string_view wanted) {
   throw InputError(fmt::format("{} must be {}, not {}", key, wanted,
@@ -18,16 +22,30 @@ namespace {
                                                        : value.dump()));
 }
 
+// For a syntax error whose last byte is at `place`.
+std::string json_slip_hint(std::string_view text, std::size_t place) {
+  if (place >= text.size()) return "";
+  const char mark = text[place];
+  if ((mark == ']' || mark == '}') && trim(text.substr(0, place)).ends_with(',')) {
+    return "; remove the comma before it";
+  }
+  if (mark == '/' || mark == '#') return "; JSON has no comments";
+  if (mark == '\'') return "; JSON has double quotation marks only";
+  return slip_hint(text.substr(place));
+}
+
 // A first pass that builds nothing, so that text beyond a limit is refused before it costs memory.
 class LimitChecker : public nlohmann::json_sax<Json> {
  public:
-  bool null() override { return true; }
-  bool boolean(bool /*value*/) override { return true; }
-  bool number_integer(number_integer_t /*value*/) override { return true; }
-  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
-  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
-  bool string(string_t& /*value*/) override { return true; }
-  bool binary(binary_t& /*value*/) override { return true; }
+  explicit LimitChecker(std::string_view text) : text_(text) {}
+
+  bool null() override { return count(); }
+  bool boolean(bool /*value*/) override { return count(); }
+  bool number_integer(number_integer_t /*value*/) override { return count(); }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return count(); }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
+  bool string(string_t& /*value*/) override { return count(); }
+  bool binary(binary_t& /*value*/) override { return count(); }
   bool start_object(std::size_t /*size*/) override { return enter(); }
   bool start_array(std::size_t /*size*/) override { return enter(); }
   bool end_object() override { return leave(); }
@@ -43,34 +61,45 @@ class LimitChecker : public nlohmann::json_sax<Json> {
     return true;
   }
 
-  bool parse_error(std::size_t /*place*/, const std::string& /*token*/,
+  bool parse_error(std::size_t place, const std::string& /*token*/,
                    const nlohmann::detail::exception& error) override {
     constexpr std::size_t kLongest = 300;
-    const std::string_view message = error.what();
-    throw InputError("not valid JSON: " +
-                     printable(message.substr(message.find("] ") + 2, kLongest)));
+    std::string message = error.what();
+    message = message.substr(message.find("] ") + 2, kLongest);
+    // A lone line is one of a larger file or stream, whose reader knows its number.
+    constexpr std::string_view kFirstLine = "parse error at line 1, ";
+    if (message.starts_with(kFirstLine) && text_.find('\n') == std::string_view::npos) {
+      message.erase(0, kFirstLine.size());
+    }
+    throw InputError("not valid JSON: " + printable(message) + json_slip_hint(text_, place - 1));
   }
 
  private:
+  bool count() {
+    if (++values_ <= kMaxJsonValues) return true;
+    throw InputError(fmt::format("the JSON has more than {} values", kMaxJsonValues));
+  }
   bool enter() {
     if (keys_.size() == kMaxJsonDepth) {
       throw InputError(fmt::format("JSON is nested more than {} levels deep", kMaxJsonDepth));
     }
     keys_.emplace_back();
-    return true;
+    return count();
   }
   bool leave() {
     keys_.pop_back();
     return true;
   }
 
+  std::string_view text_;
+  std::size_t values_ = 0;
   std::vector<std::set<std::string>> keys_;
 };
 
 }  // namespace
 
 Json parse_json(std::string_view text) {
-  LimitChecker checker;
+  LimitChecker checker(text);
   Json::sax_parse(text, &checker);
   return Json::parse(text);
 }

@@ -70,6 +70,15 @@ std::string canonical(const OptionSpec& spec, std::string_view value) {
   return std::string(trim(value));
 }
 
+// Text counts whatever its encoding and line ends; anything else by its bytes.
+std::string file_identity(std::string_view bytes) {
+  try {
+    return digest(decode_text(bytes));
+  } catch (const InputError&) {
+    return digest(bytes);
+  }
+}
+
 }  // namespace
 
 OptionSpec OptionSpec::integer(std::string name, std::int64_t fallback, Range range,
@@ -194,8 +203,9 @@ void Options::set_default(std::string_view name, std::string_view value) {
 std::string Options::identity() const {
   std::string identity;
   for (const Setting& setting : settings_) {
-    identity += fmt::format("{}{}={}", identity.empty() ? "" : ",", setting.key,
-                            setting.contents.empty() ? setting.value : digest(setting.contents));
+    identity +=
+        fmt::format("{}{}={}", identity.empty() ? "" : ",", setting.key,
+                    setting.contents.empty() ? setting.value : file_identity(setting.contents));
   }
   return identity;
 }

@@ -71,6 +71,15 @@ std::optional<Action> read_move(const Rules& rules, std::string_view text) {
   return typed ? typed : exact;
 }
 
+bool is_result(const Json& line) {
+  if (!line.is_object() || line.contains("move")) return false;
+  for (auto item = line.begin(); item != line.end(); ++item) {
+    const std::string key = normal_name(item.key());
+    if (key == "result" || key == "payoffs") return true;
+  }
+  return false;
+}
+
 // Collects a record line by line, then checks it against the rules.
 class RecordReader {
  public:
@@ -80,7 +89,7 @@ class RecordReader {
     if (result_line_ != 0) throw InputError("nothing may follow the result");
     if (!record_.rules) {
       read_header(line);
-    } else if (line.contains("result")) {
+    } else if (is_result(line)) {
       read_result(line);
       result_line_ = number;
       return;
@@ -205,6 +214,7 @@ class RecordReader {
 
   void read_result(const Json& line) {
     stated_ = with_known_keys(line, {"result", "payoffs", "score", "turns", "fault"});
+    stated_["result"] = normal_name(json_string(json_field(stated_, "result"), "result"));
     if (!stated_.contains("fault")) return;
     const Json given = with_known_keys(stated_["fault"], {"seats", "cause", "detail"});
     Fault fault{{},
@@ -223,7 +233,7 @@ class RecordReader {
     if (!result) throw InputError("a result is given, but the moves leave the game unfinished");
     const Json actual = result_json(*result);
     for (const auto& [key, value] : stated_.items()) {
-      if (value != actual[key]) {
+      if (value != (key == "result" ? Json(normal_name(result->outcome.ending)) : actual[key])) {
         throw InputError(
             fmt::format("{} does not match the moves, which give {}", key, json_text(actual[key])));
       }

@@ -2,14 +2,21 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "core/toml_text.hpp"
 
 namespace kibitz::lab {
+namespace {
+
+std::string unquoted_hint(const toml::node& node) {
+  return node.is_string() ? ", without quotation marks" : "";
+}
+
+}  // namespace
 
 void Entry::refuse(std::string_view accepted) const {
   throw InputError(fmt::format("{}: {} takes {}", place, key, accepted));
@@ -21,15 +28,14 @@ std::string Entry::text() const {
 }
 
 bool Entry::flag() const {
-  if (!node->is_boolean()) refuse("true or false");
+  if (!node->is_boolean()) refuse("true or false" + unquoted_hint(*node));
   return node->as_boolean()->get();
 }
 
 std::int64_t Entry::integer(std::int64_t min, std::int64_t max) const {
   const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
   if (!number || *number < min || *number > max) {
-    refuse(fmt::format("a whole number from {} to {}{}", min, max,
-                       node->is_string() ? ", without quotation marks" : ""));
+    refuse(fmt::format("a whole number from {} to {}{}", min, max, unquoted_hint(*node)));
   }
   return *number;
 }
@@ -39,7 +45,7 @@ double Entry::seconds() const {
   constexpr double kLongest = 86'400;
   const double number = node->is_number() ? node->value_or(0.0) : 0;
   if (std::isnan(number) || number < kShortest || number > kLongest) {
-    refuse(fmt::format("seconds, from {} to {}", kShortest, kLongest));
+    refuse(fmt::format("seconds, from {} to {}{}", kShortest, kLongest, unquoted_hint(*node)));
   }
   return number;
 }
@@ -53,21 +59,8 @@ std::string Entry::value() const {
 }
 
 TomlFile::TomlFile(const std::filesystem::path& path) : name_(printable(path.string())) {
-  constexpr std::size_t kMostBytes = std::size_t{1} << 20;
   const std::string text = read_text_file(path);
-  if (text.size() > kMostBytes) throw InputError(name_ + ": the file is over 1 MiB");
-  // The parser recurses once for each part of a dotted key.
-  constexpr int kMostDots = 1000;
-  for (const std::string& line : split(text, '\n')) {
-    if (std::ranges::count(line, '.') <= kMostDots) continue;
-    throw InputError(fmt::format("{}: a line has over {} dots; break it up", name_, kMostDots));
-  }
-  try {
-    root_ = toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    throw InputError(fmt::format("{}: line {}, column {}: {}", name_, error.source().begin.line,
-                                 error.source().begin.column, printable(error.description())));
-  }
+  root_ = at_place(name_, [&] { return parse_toml(text); });
 }
 
 std::string TomlFile::place(const toml::source_region& source) const {

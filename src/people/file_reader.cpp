@@ -111,7 +111,11 @@ void FileReader::finish() {
   std::ranges::sort(mistakes_, {}, line);
   mistakes_.erase(std::ranges::unique(mistakes_).begin(), mistakes_.end());
   if (mistakes_.size() == 1) throw InputError(mistakes_[0]);
-  throw InputError(fmt::format("{} mistakes:\n{}", mistakes_.size(), fmt::join(mistakes_, "\n")));
+  constexpr std::size_t kMostShown = 100;
+  const std::size_t count = mistakes_.size();
+  mistakes_.resize(std::min(count, kMostShown));
+  throw InputError(fmt::format("{} mistakes:\n{}{}", count, fmt::join(mistakes_, "\n"),
+                               count > kMostShown ? "\n..." : ""));
 }
 
 std::string filled_text(const Entry& entry) {

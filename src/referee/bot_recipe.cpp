@@ -1,7 +1,6 @@
 #include "referee/bot_recipe.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "core/toml_text.hpp"
 
 namespace kibitz {
 namespace {
@@ -167,6 +167,7 @@ std::string recipe_text(const toml::node& value) {
 
 void read_recipe_key(const std::string& key, const toml::node& value, BotRecipe& recipe) {
   if (key == "version") {
+    if (value.is_string()) throw InputError("it must be 1, without quotation marks");
     if (value.value<int>() != 1) throw InputError("this Kibitz reads version 1 only");
   } else if (key == "run") {
     recipe.run = recipe_text(value);
@@ -182,13 +183,7 @@ void read_recipe_key(const std::string& key, const toml::node& value, BotRecipe&
 
 BotRecipe read_recipe(const std::string& text) {
   const std::vector<std::string> keys = {"version", "build", "run", "protocol"};
-  toml::table table;
-  try {
-    table = toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    throw InputError(
-        fmt::format("line {}: {}", error.source().begin.line, printable(error.description())));
-  }
+  const toml::table table = parse_toml(text);
   BotRecipe recipe;
   for (const auto& entry : table) {
     at_place(fmt::format("line {}", entry.second.source().begin.line), [&] {

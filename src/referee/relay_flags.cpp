@@ -18,13 +18,16 @@ constexpr std::array<std::string_view, 3> kLongRelayFlags = {"--master", "--play
 
 // Each line of a response file is one argument.
 std::vector<std::string> with_response_files(const std::vector<std::string>& words) {
+  constexpr std::size_t kMostBytes = std::size_t{64} << 10;
   std::vector<std::string> all;
   for (const std::string& word : words) {
     if (!word.starts_with('@')) {
       all.push_back(word);
       continue;
     }
-    for (std::string& line : split(read_text_file(word.substr(1)), '\n')) {
+    const std::string text = read_text_file(word.substr(1));
+    if (text.size() > kMostBytes) throw InputError(printable(word) + ": the file is over 64 KiB");
+    for (std::string& line : split(text, '\n')) {
       if (!line.empty() && !line.starts_with('#')) all.push_back(std::move(line));
     }
   }

@@ -85,6 +85,21 @@ TEST(Replay, NamesTheFileAndPlaceOfAFault) {
               IsRefused("x: line 3: \"stone\""));
 }
 
+TEST(Replay, NamesWhatWasDoneToARecord) {
+  const ScratchDir folder;
+  shell(folder, "toy_kibitz play duel --agent always --record r");
+  const auto edited = [&](const std::string& script) {
+    return shell(folder, "sed -E '" + script + "' r >x; toy_kibitz replay x");
+  };
+  EXPECT_THAT(edited(R"($s/"result":"/"Result":" /)"), Prints("rock"));
+  EXPECT_THAT(edited(R"($s/"result":"/&no/)"), IsRefused("result does not match"));
+  EXPECT_THAT(edited(R"($s/"result":"[^"]*",//)"), IsRefused("\"result\" is missing"));
+  EXPECT_THAT(edited("1s/^/[\\n/"), IsRefused("no list around them"));
+  EXPECT_THAT(edited("1s/^/```\\n/"), IsRefused("remove the lines of ```"));
+  EXPECT_THAT(edited("1s/^/# mine\\n/"), IsRefused("no comments"));
+  EXPECT_THAT(shell(folder, "toy_kibitz advise ."), IsRefused("kibitz export DIR"));
+}
+
 TEST(Advise, AnswersAnywhereInARecord) {
   const ScratchDir folder;
   shell(folder, "toy_kibitz play hats --set players=3 --agent peek --record r");

@@ -48,6 +48,7 @@ TEST(DropIn, GivesHelpAndRefusesBadUsage) {
   EXPECT_THAT(shell("GameMaster"), Prints("-1, --player1 COMMAND"));
   EXPECT_THAT(shell("kibitz referee --help"), Prints("@FILE"));
   EXPECT_THAT(shell("kibitz referee -1 cat"), IsRefused("is missing"));
+  EXPECT_THAT(shell("yes | head -c 70000 >r; kibitz referee @r"), IsRefused("over 64 KiB"));
   EXPECT_THAT(shell("kibitz master pandemic"), IsRefused("cannot carry pandemic"));
   EXPECT_THAT(shell("kibitz bot breakthrough --name 'two words'"), IsRefused("has a space"));
 }

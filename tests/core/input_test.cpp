@@ -64,6 +64,23 @@ TEST(Json, RefusesWhatWouldBeMisreadOrCostly) {
   EXPECT_THAT(refusal([] { with_known_keys({{"colr", 1}}, {"color"}); }), HasSubstr("mean color"));
 }
 
+TEST(Json, RefusesAFloodOfValues) {
+  std::string text = "[0";
+  for (int i = 0; i < 500'000; ++i) text += ",0";
+  EXPECT_THAT(refusal([&] { parse_json(text + "]"); }), HasSubstr("500000 values"));
+}
+
+TEST(Json, ASyntaxErrorNamesTheSlip) {
+  const auto refused = [](const char* text) { return refusal([&] { parse_json(text); }); };
+  EXPECT_THAT(refused("[1,\n]"), HasSubstr("remove the comma"));
+  EXPECT_THAT(refused("// mine\n{}"), HasSubstr("no comments"));
+  EXPECT_THAT(refused("{'a': 1}"), HasSubstr("double quotation marks"));
+  EXPECT_THAT(refused("{“a”: 1}"), HasSubstr("curly"));
+  EXPECT_THAT(refused("{\"a\":\u00a01}"), HasSubstr("no-break"));
+  EXPECT_THAT(refused("```json\n{}\n```"), HasSubstr("remove the lines of ```"));
+  EXPECT_THAT(refused("[1,"), HasSubstr("JSON: column 4"));
+}
+
 Options sample_options(const std::string& text) {
   return {{OptionSpec::integer("players", 2, {2, 5}, ""), OptionSpec::real("rate", 0.5, {0, 1}, ""),
            OptionSpec::flag("fast", false, ""),
@@ -84,6 +101,8 @@ TEST(Options, AFileCountsByItsContents) {
     return sample_options("map=" + dir.write(name, contents)).identity();
   };
   EXPECT_EQ(identity("a", "same"), identity("b", "same"));
+  EXPECT_EQ(identity("a", "one\ntwo"), identity("b", "\xef\xbb\xbfone\r\ntwo"));
+  EXPECT_NE(identity("e", "bytes\0\n"s), identity("f", "bytes\0\r\n"s));
   EXPECT_NE(identity("c", "same"), identity("d", "other"));
 }
 
