@@ -59,6 +59,21 @@ TEST(Maps, SpellingEncodingAndOptionalKeysChangeNothing) {
             testing::signature(*rules_on(ring), "scripted", 3));
 }
 
+TEST(Maps, SpellingAndLayoutDoNotTellTwoStudiesApart) {
+  const std::string ring = ring_map(20, 2);
+  const std::string untidy = edited(edited(ring, "[\"c", "[ \"C"), "\"pop\": 3,", "\"Pop\": 3.0,");
+  EXPECT_EQ(rules_on(untidy)->identity(), rules_on(ring)->identity());
+  EXPECT_NE(rules_on(edited(ring, "\"pop\": 3,", "\"pop\": 33,"))->identity(),
+            rules_on(ring)->identity());
+}
+
+TEST(Maps, TheSpellingThatIsKeptHasTheSameFirstCity) {
+  const auto rules = rules_on(edited(ring_map(20, 2), "c00", "zurich"));
+  const auto again = rules_on(rules->options().contents("map"));
+  EXPECT_EQ(again->options().text("start"), "zurich");
+  EXPECT_EQ(again->identity(), rules->identity());
+}
+
 TEST(Maps, AFaultIsRefusedByName) {
   const std::string ring = ring_map(20, 2);
   EXPECT_THAT(refused_map(edited(ring, R"(["c04", "c02"])", R"(["c04"])")),

@@ -46,6 +46,16 @@ TEST(Positions, TheViewCarriesTheMap) {
   EXPECT_EQ(neighbors, Json({"chicago", "miami", "washington"}));
 }
 
+TEST(Positions, SpellingAndCommentsDoNotTellTwoStudiesApart) {
+  const auto rules = rules_at();
+  EXPECT_EQ(rules_at("São Paulo, Cairo", "sao_paulo ,CAIRO")->identity(), rules->identity());
+  EXPECT_EQ(rules_at("version: 1", "\r\n# mine")->identity(), rules->identity());
+  EXPECT_NE(rules_at("outbreaks: 1", "outbreaks: 2")->identity(), rules->identity());
+  const std::string& kept = rules->options().text("position");
+  EXPECT_THAT(kept, ::testing::StartsWith("epidemics: 1 of 5; outbreaks: 1; medic in cairo: "));
+  EXPECT_EQ(rules->type().rules({{"position", kept}})->identity(), rules->identity());
+}
+
 TEST(Positions, GamesFromOnePassTheSuite) {
   testing::check_game(pandemic_catalog(), *rules_at(), 2, "scripted");
 }

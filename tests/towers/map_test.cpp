@@ -20,6 +20,17 @@ std::string three_by_two(const std::string& path) {
   return fmt::format(R"({{"MAP_SIZE_X": 3, "MAP_SIZE_Y": 2, "path": {}, "obstacles": []}})", path);
 }
 
+TEST(FixedMap, LayoutDoesNotTellTwoTournamentsApart) {
+  const auto identity = [](const std::string& obstacles) {
+    return rules_for("", R"({"obstacles": )" + obstacles + R"(, "MAP_SIZE_X": 3, "MAP_SIZE_Y": 2.0,
+                             "path": [[0, 0], [0, 1], [1, 1], [2, 1]]})")
+        ->identity();
+  };
+  EXPECT_EQ(identity("[]"), rules_for("", three_by_two("[[0,0],[0,1],[1,1],[2,1]]"))->identity());
+  EXPECT_EQ(identity("[[1, 0], [2, 0]]"), identity("[[2,0],[9,9],[1,0]]"));
+  EXPECT_NE(identity("[[1, 0]]"), identity("[[2, 0]]"));
+}
+
 TEST(RandomMap, RunsCornerToCornerWithObstaclesClearOfThePath) {
   std::set<std::string> different;
   for (int seed = 0; seed < 10; ++seed) {

@@ -1,9 +1,10 @@
+#include "games/pandemic/map_file.hpp"
+
 #include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
-#include "games/pandemic/map.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -48,6 +49,20 @@ Map Map::from_json(std::string_view text) {
                              [&] { return read_city(item.key(), item.value()); }));
   }
   return {std::move(facts), cities.begin().key()};
+}
+
+std::string map_file_text(const Map& map) {
+  Json file = {{map.facts(map.usual_start()).label, nullptr}};
+  for (const City city : map.cities()) {
+    const CityFacts& facts = map.facts(city);
+    Json links = Json::array();
+    for (const City other : map.neighbors(city)) links.push_back(map.name(other));
+    Json entry = {
+        {"color", map.name(map.color(city))}, {"pop", facts.population}, {"connects", links}};
+    if (facts.place) entry.update({{"lat", facts.place->lat}, {"lon", facts.place->lon}});
+    file[facts.label] = std::move(entry);
+  }
+  return json_text(file);
 }
 
 }  // namespace kibitz::pandemic

@@ -1,6 +1,7 @@
 #include "games/pandemic/position.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -299,6 +300,20 @@ Settings position_settings(std::string_view text) {
   return {{"roles", roles},
           {"players", std::to_string(players)},
           {"epidemics", std::to_string(epidemics)}};
+}
+
+std::string plain_position(std::string_view text) {
+  std::vector<std::string> parts;
+  for (PositionLine& line : position_lines(text)) {
+    if (line.key == "version") continue;
+    for (std::string& item : line.items) {
+      if (!parse_number(item)) item = normal_name(item);
+    }
+    parts.push_back(fmt::format("{}: {}", line.key, fmt::join(line.items, ", ")));
+  }
+  std::string plain = fmt::format("{}", fmt::join(parts, "; "));
+  std::ranges::replace(plain, '_', ' ');
+  return std::string(trim(plain));
 }
 
 View read_position(const Pandemic& game, std::string_view text) {

@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "games/pandemic/map_file.hpp"
 #include "games/pandemic/pandemic.hpp"
 #include "games/pandemic/position.hpp"
 
@@ -88,12 +89,21 @@ void Pandemic::complete(Options& options) {
   const std::string& start = options.text("start");
   const City city =
       start.empty() ? map.usual_start() : at_place("start", [&] { return map.city_named(start); });
+
+  // Spelling, layout and the order of the events must not tell two studies apart.
   Settings settings = options.settings();
-  std::ranges::find(settings, "start", &Setting::key)->value = map.name(city);
-  // The order of the events means nothing, so it must not tell two studies apart.
+  const auto setting = [&](std::string_view key) -> Setting& {
+    return *std::ranges::find(settings, key, &Setting::key);
+  };
+  setting("start").value = map.name(city);
+  if (!options.text("map").empty()) setting("map").contents = map_file_text(map);
+  if (!options.text("position").empty()) {
+    (void)Pandemic(options);  // An error must name a line of the text as it was typed.
+    setting("position").value = plain_position(options.text("position"));
+  }
   std::vector<std::string> events = options.list("events");
   std::ranges::sort(events);
-  std::ranges::find(settings, "events", &Setting::key)->value =
+  setting("events").value =
       std::ssize(events) == kEventCount ? "all" : fmt::format("{}", fmt::join(events, "+"));
   options = Options(options.specs(), settings);
 }

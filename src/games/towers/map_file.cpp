@@ -1,8 +1,9 @@
+#include "games/towers/map_file.hpp"
+
 #include <fmt/format.h>
 
 #include "core/error.hpp"
 #include "core/json.hpp"
-#include "games/towers/map.hpp"
 
 namespace kibitz::towers {
 namespace {
@@ -81,6 +82,20 @@ FixedMap FixedMap::from_json(std::string_view text) {
     if (!visited.contains(cell)) map.obstacles.insert(cell);
   });
   return map;
+}
+
+std::string map_file_text(const FixedMap& map) {
+  const Grid grid = map.grid;
+  Json path = Json::array();
+  for (const Cell cell : map.path) path.push_back({cell.x, cell.y});
+  Json obstacles = Json::array();
+  for (int cell = 0; cell < grid.cells(); ++cell) {
+    if (map.obstacles.contains(cell)) obstacles.push_back({cell % grid.width, cell / grid.width});
+  }
+  return json_text({{"MAP_SIZE_X", grid.width},
+                    {"MAP_SIZE_Y", grid.height},
+                    {"path", path},
+                    {"obstacles", obstacles}});
 }
 
 }  // namespace kibitz::towers

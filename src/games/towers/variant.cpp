@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "games/towers/map_file.hpp"
 #include "games/towers/towers.hpp"
 
 namespace kibitz::towers {
@@ -60,6 +61,16 @@ std::optional<FixedMap> load_map(const Options& options) {
                   [&] { return FixedMap::from_json(decode_text(options.contents("map"))); });
 }
 
+// The layout of a map's file must not tell two tournaments apart.
+Options with_plain_map(const Options& options, const FixedMap& map) {
+  Settings given;
+  for (const Setting& setting : options.settings()) {
+    if (options.given(setting.key)) given.push_back(setting);
+    if (setting.key == "map") given.back().contents = map_file_text(map);
+  }
+  return {options.specs(), given};
+}
+
 void take_size_from_map(Options& options, const char* name, int size) {
   options.set_default(name, std::to_string(size));
   if (options.integer(name) == size) return;
@@ -92,12 +103,14 @@ std::vector<OptionSpec> Towers::options() {
 }
 
 void Towers::complete(Options& options) {
+  const std::optional<FixedMap> map = load_map(options);
+  if (map) options = with_plain_map(options, *map);
   const Ruleset ruleset = chosen_ruleset(options);
   for (const NumberOption& number : kNumberOptions) {
     options.set_default(number.name, std::to_string(number.usual[static_cast<int>(ruleset)]));
   }
   if (ruleset == Ruleset::kClassic) options.set_default("income_rule", "growing");
-  if (const auto map = load_map(options)) {
+  if (map) {
     take_size_from_map(options, "width", map->grid.width);
     take_size_from_map(options, "height", map->grid.height);
   }
