@@ -58,6 +58,7 @@ TEST(HanabLive, NamesWhatItRefuses) {
            {R"({"players":["A"]})", "2 to 6 names"},
            {R"({"deck":[{"suitIndex":9,"rank":1}]})", "deck[0]"},
            {R"({"actions":[7]})", "actions[0]"},
+           {R"({"actions":[{"type":"0","target":1}]})", "type must be a whole number"},
            {R"({"actions":[{"type":0,"target":7}]})", "does not hold card 7"},
            {R"({"actions":[{"type":3,"target":0,"value":1}]})", "cannot give a clue to seat 0"},
            {R"({"actions":[{"type":2,"target":1,"value":5}]})", "from 0 to 4, not 5"},
@@ -79,6 +80,22 @@ TEST(HanabLive, AStoppedGameScoresNothing) {
   EXPECT_EQ(record.fault.value().cause, "timeout");
   EXPECT_EQ(result_of(record, *replay(record)).value().outcome.score, 0);
   EXPECT_EQ(Json::parse(site().write(record))["actions"].back(), file["actions"].back());
+}
+
+TEST(HanabLive, AMissingValueIsZeroAsOnTheSite) {
+  Json file = site_file();
+  file["actions"][1].erase("value");
+  EXPECT_EQ(read_site(file).history, read_site(site_file()).history);
+}
+
+TEST(HanabLive, ExportsNothingThatTheSiteRefuses) {
+  Json file = site_file();
+  file["actions"] = Json::array();
+  Record record = read_site(file);
+  EXPECT_THAT([&] { site().write(record); },
+              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("without a move")));
+  record.fault = Fault{{}, "stopped", ""};
+  EXPECT_EQ(Json::parse(site().write(record))["actions"][0]["target"], 0);
 }
 
 TEST(HanabLive, ExportedGamesReadBack) {

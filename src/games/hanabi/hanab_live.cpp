@@ -74,14 +74,16 @@ SiteAction read_old_action(const Json& action) {
 
 SiteAction read_action(const Json& action) {
   const auto type = static_cast<SiteType>(number_at(action, "type", 0, 5));
-  const bool clue = type == SiteType::kColor || type == SiteType::kRank;
+  // The site takes a missing value for 0, which is no rank.
+  const bool valued = type == SiteType::kRank || has(action, "value");
   return {type, number_at(action, "target", type >= SiteType::kStop ? -1 : 0, kLargestNumber),
-          clue || has(action, "value") ? number_at(action, "value", 0, kLargestNumber) : 0};
+          valued ? number_at(action, "value", 0, kLargestNumber) : 0};
 }
 
 std::vector<SiteAction> read_actions(const Json& list) {
   const bool old = std::ranges::any_of(list, [](const Json& action) {
-    return has(action, "clue") || (has(action, "type") && action["type"].is_string());
+    const bool text = has(action, "type") && action["type"].is_string();
+    return has(action, "clue") || (text && !parse_number(action["type"].get<std::string>()));
   });
   std::vector<SiteAction> actions;
   for (const Json& action : list) {
@@ -311,9 +313,11 @@ std::string write_site_game(const Record& record) {
     game.apply(state, action);
   }
   if (record.fault) {
-    add({SiteType::kStop, record.fault->seats.any() ? record.fault->seats.first() : -1,
+    // The site's own exports can blame seat -1, but it refuses to load those.
+    add({SiteType::kStop, record.fault->seats.any() ? record.fault->seats.first() : 0,
          record.fault->cause == "timeout" ? kClockRanOut : kStoppedByPlayer});
   }
+  if (file["actions"].empty()) throw InputError("hanab.live takes no game without a move");
   return json_text(file) + '\n';
 }
 
