@@ -46,7 +46,9 @@ void run_heeding_signals(const std::function<void()>& work,
 
 void read_groups(const Json& request, lab::Design& design) {
   for (lab::Group& group : design.groups) {
-    for (const auto& [key, values] : request.at("settings").items()) group.set({key, values});
+    for (const auto& [key, values] : request.at("settings").items()) {
+      group.set(values.is_string() ? lab::sweep_of({key, values}) : lab::Sweep{key, values});
+    }
     if (request.contains("games")) group.games = request["games"].get<std::uint32_t>();
     group.cross_play |= request.value("cross_play", false);
     if (!request.at("teams").empty()) group.teams.clear();

@@ -50,8 +50,8 @@ def study(
 
     Args:
         game: A Game, a game's name, or the path of a study file.
-        agents: Each is a SPEC, a class, a functools.partial of one, or an instance to copy. An
-            inner list is a team by seat. By default, the game's usual agents.
+        agents: Each is a SPEC or NAME=SPEC, a class, a functools.partial of one, or an instance to
+            copy. An inner list is a team by seat. By default, the game's usual agents.
         games: For each agent in each setting.
         settings: The game's options. A list or a range sweeps one.
         cross_play: Also play each agent in a team with each other.
@@ -146,9 +146,9 @@ def _teams(agents: Sequence[object]) -> dict[str, Any]:
     return {"teams": [[names[id(agent)] for agent in team] for team in teams], "pickled": pickles}
 
 
-def _sweep(key: str, value: object) -> list[str]:
+def _sweep(key: str, value: object) -> str | list[str]:
     if isinstance(value, str):
-        return [value] if "\n" in value else [part.strip() for part in value.split(",")]
+        return value  # It is split as the value of --set is.
     values = [setting_text(each) for each in (value if isinstance(value, Iterable) else [value])]
     if not values:
         raise InputError(f"{key} needs at least one value")

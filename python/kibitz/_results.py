@@ -24,7 +24,9 @@ def _flat(result: dict[str, Any]) -> dict[str, Any]:
     row: dict[str, Any] = {}
     for key, value in result.items():
         if key == "settings":
-            row |= {name: setting for name, setting in value.items() if name not in result}
+            row |= {
+                f"option_{name}" if name in result else name: each for name, each in value.items()
+            }
         elif key.endswith("interval"):
             row[f"{key}_low"], row[f"{key}_high"] = value or (None, None)
         else:

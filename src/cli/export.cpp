@@ -40,12 +40,13 @@ int run_export(const Arguments& arguments, const Catalog& catalog) {
   if (holds_people(source)) return export_people(arguments, catalog);
   const lab::ExportJob job{game_query(arguments), format,
                            arguments.out().value_or((source / "export").string())};
-  const std::uint64_t games = lab::export_games(catalog, lab::open_archive({&source, 1}), job);
+  const auto [games, last_file] = lab::export_games(catalog, lab::open_archive({&source, 1}), job);
   if (games == 0) throw InputError(printable(source.string()) + ": no such game is stored");
   if (arguments.json()) {
     print_json({{"games", games}, {"folder", job.folder.string()}});
   } else {
-    fmt::print("Wrote {} to {}\n", lab::counted(games, "game"), printable(job.folder.string()));
+    fmt::print("Wrote {} to {}\n", lab::counted(games, "game"),
+               printable((games == 1 ? last_file : job.folder).string()));
   }
   return 0;
 }

@@ -175,7 +175,7 @@ std::string Comparison::setting_label(std::size_t setting) const {
   std::string label;
   for (const std::size_t option : swept) {
     const CellSetting& each = settings[setting]->settings[option];
-    label += fmt::format("{}{}={}", label.empty() ? "" : " ", each.key, each.value);
+    label += fmt::format("{}{}={}", label.empty() ? "" : " ", each.key, each.shown());
   }
   return printable(label);
 }

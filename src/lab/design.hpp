@@ -9,6 +9,7 @@
 
 #include "core/catalog.hpp"
 #include "lab/sprt.hpp"
+#include "lab/sweep.hpp"
 #include "referee/bot_folder.hpp"
 
 // A study or tournament as the user asked for it, before any rules or agents are made.
@@ -16,19 +17,13 @@
 namespace kibitz::lab {
 
 inline constexpr std::uint32_t kMaxGamesInCell = 10'000'000;
+inline constexpr std::uint64_t kMaxGamesInPlan = 100'000'000;
 
 enum class Kind : std::uint8_t { kStudy, kTournament };
 
-// An option, and the values that it takes in turn.
-struct Sweep {
-  std::string key;
-  std::vector<std::string> values;
-  // Where it was written, for errors. Empty for a flag.
-  std::string place{};
-};
-
 struct Team {
-  // One SPEC for every seat, or SPECs by seat with the last in all that are left.
+  // One SPEC for every seat, or SPECs by seat with the last in all that are left. Each may
+  // start with NAME=, which the results then call it.
   std::vector<std::string> specs;
   std::string place{};
   // What paths in the SPECs are relative to. Empty for the working folder.
@@ -79,9 +74,6 @@ struct Design {
 
 inline constexpr int kMaxOpeningPlies = 100;
 
-// A comma list sweeps. Text of several lines, such as a position, is one value.
-Sweep sweep_of(const Setting& setting);
-
 // One group with no agents. Under an outside master, `game` need not be in the catalog. Throws
 // InputError.
 Design design_for(const Catalog& catalog, std::string_view game, Kind kind,
@@ -92,6 +84,13 @@ Design default_study(const GameType& game);
 // A TOML file; `master` takes the place of its own. Throws InputError naming the line.
 Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind,
                    std::optional<Program> master = {});
+
+// How many games each team or pairing of the group plays.
+std::uint32_t games_of(const Design& design, const Group& group);
+
+// Throws InputError if the design asks for too many line-ups or games. It only counts, so it is
+// quick however many that is.
+void check_size(const Design& design);
 
 // Builds the bots in Design::bots, and adds each to every group. The design fills in what `how`
 // says of the folder and the game. Throws InputError.

@@ -12,6 +12,11 @@
 namespace kibitz::lab {
 namespace {
 
+// Each group gets a copy of what the top level lists, so these bound the memory for reading.
+constexpr std::size_t kMaxGroups = 200;
+constexpr std::size_t kMaxListedTeams = 1'000;
+constexpr std::size_t kMaxListedValues = 1'000;
+
 class DesignReader {
  public:
   DesignReader(const Catalog& catalog, const std::filesystem::path& path, Kind kind)
@@ -39,7 +44,10 @@ class DesignReader {
     design.groups.clear();
     if (top.contains("agents") || !top.contains("group")) design.groups.push_back(base);
     if (!top.contains("group")) return design;
-    for (const Entry& group : file_.items(top.at("group"))) {
+    const std::vector<Entry> groups = file_.items(top.at("group"));
+    if (groups.size() > kMaxGroups)
+      top.at("group").refuse(fmt::format("{} tables at most", kMaxGroups));
+    for (const Entry& group : groups) {
       if (!group.node->is_table()) group.refuse("tables that each start with [[group]]");
       const Entries own = file_.entries(*group.node->as_table(), group_keys());
       design.groups.push_back(read_group(own, base));
@@ -101,11 +109,15 @@ class DesignReader {
   }
 
   [[nodiscard]] std::vector<Team> read_teams(const Entry& agents) const {
+    const std::vector<Entry> items = file_.items(agents);
+    if (items.size() > kMaxListedTeams)
+      agents.refuse(fmt::format("a list of {} at most", kMaxListedTeams));
     std::vector<Team> teams;
-    for (const Entry& item : file_.items(agents)) {
+    for (const Entry& item : items) {
       if (kind_ == Kind::kTournament && item.node->is_array()) item.refuse("a list of SPECs");
       Team& team = teams.emplace_back(Team{{}, item.place, path_.parent_path()});
       for (const Entry& member : file_.items(item)) team.specs.push_back(member.text());
+      if (team.specs.size() > kMaxSeats) item.refuse("teams that fit the game's seats");
     }
     return teams;
   }
@@ -128,6 +140,9 @@ class DesignReader {
         } else {
           std::ranges::move(sweep_of({sweep.key, value}).values, std::back_inserter(sweep.values));
         }
+      }
+      if (sweep.values.size() > kMaxListedValues) {
+        entry.refuse(fmt::format("{} values at most", kMaxListedValues));
       }
       group.set(std::move(sweep));
     }

@@ -56,6 +56,7 @@ class Exporter {
       settings_.try_emplace(cell.rules, cell.settings_text());
     }
     for (auto& [rules, text] : settings_) text = setting_stems_.of(text);
+    if (!study_ && job.query.agents.size() == 1) only_ = stored_name(archive, job.query.agents[0]);
   }
 
   void add(const StoredGame& game) {
@@ -69,29 +70,38 @@ class Exporter {
     for (const Seat seat : Seats::below(study_ ? 1 : 2)) {
       const std::string owner = study_ ? game.cell.team() : game.cell.member(seat).name;
       const std::string opponent = study_ ? "" : game.cell.member(1 - seat).name;
-      const std::string stem =
-          fmt::format("{}{}{:04}", settings_.size() > 1 ? settings_[game.cell.rules] + '-' : "",
-                      study_ ? "game-" : "vs-" + owners_.of(opponent) + '-', game.number);
+      if (only_ && owner != *only_) continue;
+      const std::string series = (settings_.size() > 1 ? settings_[game.cell.rules] + '-' : "") +
+                                 (study_ ? "game-" : "vs-" + owners_.of(opponent) + '-');
+      const std::string stem = fmt::format("{}{:04}", series, game.number);
       const std::filesystem::path folder = job_->folder / owners_.of(owner);
-      std::string& index = indexes_[folder];
-      if (index.empty()) {
-        std::filesystem::create_directories(folder);
-        index = fmt::format("file,game,{}result,turns,ending,forfeit,forfeit_detail\n",
-                            study_ ? "" : "opponent,seat,");
-      }
-      put_file(folder / (stem + extension), text);
+      Index& index = indexes_[folder];
+      if (index.empty()) std::filesystem::create_directories(folder);
+      done_.last_file = folder / (stem + extension);
+      put_file(done_.last_file, text);
       put_logs(game, seat, (folder / stem).string());
-      index += fmt::format("{},{},{}{}\n", csv_field(stem + extension), game.number,
-                           study_ ? "" : fmt::format("{},{},", csv_field(opponent), seat),
-                           result_fields(game, seat));
+      index[{series, game.number}] =
+          fmt::format("{},{},{}{}\n", csv_field(stem + extension), game.number,
+                      study_ ? "" : fmt::format("{},{},", csv_field(opponent), seat),
+                      result_fields(game, seat));
     }
+    ++done_.games;
   }
 
-  void finish() const {
-    for (const auto& [folder, index] : indexes_) put_file(folder / "games.csv", index);
+  [[nodiscard]] Exported finish() const {
+    for (const auto& [folder, index] : indexes_) {
+      std::string text = fmt::format("file,game,{}result,turns,ending,forfeit,forfeit_detail\n",
+                                     study_ ? "" : "opponent,seat,");
+      for (const auto& [place, line] : index) text += line;
+      put_file(folder / "games.csv", text);
+    }
+    return done_;
   }
 
  private:
+  // Lines by the start of their file's name, and its number.
+  using Index = std::map<std::pair<std::string, std::uint32_t>, std::string>;
+
   void put_logs(const StoredGame& game, Seat seat, const std::string& stem) const {
     if (!study_) return put_file(stem + ".log", game.log(seat));
     for (const GameLog& log : game.row.logs) {
@@ -112,12 +122,15 @@ class Exporter {
 
   const ExportJob* job_;
   bool study_;
+  // The one player whose games are asked for. Its opponents' logs are not for its author.
+  std::optional<std::string> only_;
   std::optional<ExportFormat> format_;
   Stems owners_;
   Stems setting_stems_;
   // By Cell::rules.
   std::map<std::string, std::string> settings_;
-  std::map<std::filesystem::path, std::string> indexes_;
+  std::map<std::filesystem::path, Index> indexes_;
+  Exported done_;
 };
 
 }  // namespace
@@ -133,15 +146,11 @@ ExportFormat export_format(const GameType& game, std::string_view name) {
   return formats[require_name(game.info().name + " format", name, names)];
 }
 
-std::uint64_t export_games(const Catalog& catalog, const Archive& archive, const ExportJob& job) {
+Exported export_games(const Catalog& catalog, const Archive& archive, const ExportJob& job) {
   Exporter exporter(archive, job);
-  std::uint64_t games = 0;
-  each_stored_game(catalog, archive, job.query, [&](const StoredGame& game) {
-    exporter.add(game);
-    ++games;
-  });
-  exporter.finish();
-  return games;
+  each_stored_game(catalog, archive, job.query,
+                   [&](const StoredGame& game) { exporter.add(game); });
+  return exporter.finish();
 }
 
 }  // namespace kibitz::lab

@@ -25,8 +25,13 @@ struct ExportJob {
   std::filesystem::path folder;
 };
 
-// Makes a subfolder for each team or player, with its games, an index of them, and its own logs
-// but nobody else's. Returns the number of games.
-std::uint64_t export_games(const Catalog& catalog, const Archive& archive, const ExportJob& job);
+struct Exported {
+  std::uint64_t games = 0;
+  std::filesystem::path last_file{};
+};
+
+// Makes a subfolder for each team or player that the query names, or for all, with its games, an
+// index of them, and its own logs but nobody else's.
+Exported export_games(const Catalog& catalog, const Archive& archive, const ExportJob& job);
 
 }  // namespace kibitz::lab

@@ -42,6 +42,15 @@ Shard parse_shard(std::string_view text) {
   return shard;
 }
 
+std::string CellSetting::shown() const {
+  constexpr std::size_t kLongest = 60;
+  constexpr std::size_t kDigits = 6;
+  // A long list of names, such as roles, has no spaces and says more than digits would.
+  const bool prose = value.size() > kLongest && value.find(' ') != std::string::npos;
+  if (!file.empty() || (!prose && value.find('\n') == std::string::npos)) return value;
+  return '#' + digest(value).substr(0, kDigits);
+}
+
 std::string Cell::key() const {
   std::string text = fmt::format("{}\n{}", rules, opening_plies);
   for (const Member& each : members) text += fmt::format("\n{}\n{}", each.name, each.identity);
@@ -64,7 +73,7 @@ std::string Cell::settings_text(bool all) const {
   std::string text;
   for (const CellSetting& setting : settings) {
     if (!all && !setting.given) continue;
-    text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.key, setting.value);
+    text += fmt::format("{}{}={}", text.empty() ? "" : " ", setting.key, setting.shown());
   }
   return text;
 }

@@ -44,6 +44,9 @@ struct CellSetting {
   bool given = false;
   // For a file option, the digest of its contents.
   std::string file{};
+
+  // The value for a heading or a label. Long text, such as a position, is "#" and a few digits.
+  [[nodiscard]] std::string shown() const;
 };
 
 struct Member {

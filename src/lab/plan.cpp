@@ -9,11 +9,10 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "referee/agents.hpp"
+#include "referee/python_helper.hpp"
 
 namespace kibitz::lab {
 namespace {
-
-constexpr int kSprtGames = 100'000;
 
 template <class Work>
 auto at_any_place(const std::string& place, const Work& work) {
@@ -24,15 +23,23 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::count(list, item) == 0) list.push_back(item);
 }
 
-[[noreturn]] void refuse_size() {
-  throw InputError(
-      fmt::format("that is too much at once: a plan may have {} combinations of agents and "
-                  "settings, {} games in each and {} in all",
-                  kMaxCells, kMaxGamesInCell, kMaxGamesInPlan));
+struct NamedSpec {
+  std::string name;
+  std::string spec;
+};
+
+// NAME=SPEC, or a SPEC that is its own name. A SPEC has "=" only after a colon.
+NamedSpec split_name(const std::string& text) {
+  const std::size_t mark = text.find_first_of("=:");
+  if (mark == std::string::npos || text[mark] == ':') return {printable(trim(text)), text};
+  NamedSpec named{printable(trim(text.substr(0, mark))), std::string(trim(text.substr(mark + 1)))};
+  if (named.name.empty() || named.spec.empty()) {
+    throw InputError(fmt::format("{} is not of the form NAME=SPEC", in_quotes(text)));
+  }
+  return named;
 }
 
 std::vector<Team> with_mixed_teams(const std::vector<Team>& teams) {
-  if (teams.size() * teams.size() > kMaxCells) refuse_size();
   std::vector<Team> all = teams;
   for (const Team& first : teams) {
     for (const Team& rest : teams) {
@@ -86,15 +93,21 @@ GameInfo game_under_master(const Design& design) {
           .source = program_identity(*design.master)};
 }
 
+// This very program, which may have a catalog of its own, unless it is a Python.
+std::string own_command() {
+  std::error_code error;
+  const std::filesystem::path self = std::filesystem::read_symlink("/proc/self/exe", error);
+  return error || hosted_by_python() ? "kibitz" : quote_word(self.string());
+}
+
 // The agents of the catalog meet an outside master as `kibitz bot` does.
-Bot bot_under_master(const Design& design, const Team& team) {
-  const std::string& spec = team.specs[0];
+Bot bot_under_master(const Design& design, const Team& team, const std::string& spec) {
   std::optional<Bot> bot = team.bot ? team.bot : outside_bot(spec, team.folder);
   if (!bot && design.game != nullptr) {
     make_entrant(*design.game->rules(), with_paths_from(team.folder, *design.game, spec));
-    bot =
-        outside_bot(fmt::format("gm:kibitz bot {} --agent {}", design.game_name, quote_word(spec)),
-                    team.folder);
+    bot = outside_bot(
+        fmt::format("gm:{} bot {} --agent {}", own_command(), design.game_name, quote_word(spec)),
+        team.folder);
   }
   if (!bot || (bot->protocol != Protocol::kGameMaster && bot->failure.empty())) {
     throw InputError(
@@ -119,8 +132,7 @@ class Planner {
   Plan finish() && {
     for (Group group : design_->groups) {
       if (group.teams.empty()) group.teams = default_teams();
-      if (!group.games)
-        group.games = design_->sprt ? kSprtGames : plan_.header.game.default_study.games;
+      group.games = games_of(*design_, group);
       if (design_->master) {
         add_pairings(cell_under_master(group), group);
         continue;
@@ -184,14 +196,30 @@ class Planner {
     return cell;
   }
 
-  NamedEntrant enter(const PlannedCell& cell, const Team& team, const std::string& spec) {
-    NamedEntrant& known = entrants_[{cell.rules, spec, team.bot.has_value()}];
+  NamedSpec name_of(const Team& team, const std::string& given) {
+    const bool whole = team.bot || design_->named.contains(given);
+    return at_any_place(team.place, [&] {
+      NamedSpec named = whole ? NamedSpec{printable(trim(given)), given} : split_name(given);
+      const std::string_view spec = trim(named.spec);
+      if (const std::string& first = specs_.try_emplace(named.name, spec).first->second;
+          first != spec) {
+        throw InputError(fmt::format("{} names both {} and {}; give each its own name",
+                                     in_quotes(named.name), in_quotes(first), in_quotes(spec)));
+      }
+      return named;
+    });
+  }
+
+  NamedEntrant enter(const PlannedCell& cell, const Team& team, const std::string& given) {
+    NamedEntrant& known = entrants_[{cell.rules, given, team.bot.has_value()}];
     if (known.entrant) return known;
+    const NamedSpec named = name_of(team, given);
+    const std::string& spec = named.spec;
     Recipe recipe;
     Entrant made = at_any_place(team.place, [&]() -> Entrant {
       const Limits& limits = design_->limits;
       if (design_->master) {
-        recipe.bot = bot_under_master(*design_, team);
+        recipe.bot = bot_under_master(*design_, team, spec);
         known.bot = std::make_shared<Bot>(*recipe.bot);
         return {
             .make_player = {},
@@ -209,8 +237,8 @@ class Planner {
     });
     known.recipe = std::make_shared<Recipe>(std::move(recipe));
     made.spec = spec;
-    if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", spec, made.note));
-    known.name = printable(trim(spec));
+    if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", named.name, made.note));
+    known.name = named.name;
     known.entrant = std::make_shared<Entrant>(std::move(made));
     return known;
   }
@@ -222,11 +250,8 @@ class Planner {
       cell.members.push_back({name, entrant->spec, entrant->identity, entrant->ceiling});
       bot ? cell.bots.push_back(bot) : cell.entrants.push_back(entrant);
     }
-    games_ += cell.games;
-    if (cell.games > kMaxGamesInCell || games_ > kMaxGamesInPlan) refuse_size();
     const auto [known, added] = places_.try_emplace(cell.key(), plan_.cells.size());
     if (added) {
-      if (plan_.cells.size() == kMaxCells) refuse_size();
       plan_.cells.push_back(std::move(cell));
       return;
     }
@@ -287,8 +312,9 @@ class Planner {
 
   const Design* design_;
   Plan plan_;
-  std::uint64_t games_ = 0;
   std::map<std::string, std::size_t> places_;
+  // By the agent's name.
+  std::map<std::string, std::string> specs_;
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
   // By rules, SPEC, and whether it comes from a folder of bots.
   std::map<std::tuple<std::string, std::string, bool>, NamedEntrant> entrants_;
@@ -296,43 +322,15 @@ class Planner {
 
 }  // namespace
 
-std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps) {
-  std::vector<Settings> all(1);
-  for (const Sweep& sweep : sweeps) {
-    if (all.size() * sweep.values.size() > kMaxCells) refuse_size();
-    for (const std::string& value : sweep.values) {
-      at_any_place(sweep.place, [&] { return Options(game.options, {{sweep.key, value}}); });
-    }
-    std::vector<Settings> longer;
-    for (const Settings& start : all) {
-      for (const std::string& value : sweep.values) {
-        longer.emplace_back(start).push_back({sweep.key, value});
-      }
-    }
-    all = std::move(longer);
-  }
-  return all;
-}
-
 Plan make_plan(const Design& design) {
-  if (design.master) return Planner(design).finish();
-  const GameInfo& game = design.game->info();
-  if (game.cooperative != (design.kind == Kind::kStudy)) {
+  if (!design.master && design.game->info().cooperative != (design.kind == Kind::kStudy)) {
+    const GameInfo& game = design.game->info();
     throw InputError(fmt::format("{} is {}, so its agents are compared with `kibitz {} {}`",
                                  game.title, game.cooperative ? "cooperative" : "competitive",
                                  game.cooperative ? "study" : "tournament", game.name));
   }
+  check_size(design);
   return Planner(design).finish();
-}
-
-std::vector<std::shared_ptr<const Rules>> swept_rules(const GameType& game, const Settings& given) {
-  std::vector<Sweep> sweeps;
-  std::ranges::transform(given, std::back_inserter(sweeps), sweep_of);
-  const std::vector<Settings> all = combinations(game.info(), sweeps);
-  std::vector<std::shared_ptr<const Rules>> rules;
-  rules.reserve(all.size());
-  for (const Settings& settings : all) rules.push_back(game.rules(settings));
-  return rules;
 }
 
 }  // namespace kibitz::lab

@@ -12,9 +12,6 @@
 
 namespace kibitz::lab {
 
-inline constexpr std::size_t kMaxCells = 50'000;
-inline constexpr std::uint64_t kMaxGamesInPlan = 100'000'000;
-
 // How another process can make an entrant: from the bot if there is one, else from the SPEC.
 struct Recipe {
   std::string spec{};
@@ -50,10 +47,5 @@ struct Plan {
 
 // Throws InputError.
 Plan make_plan(const Design& design);
-
-// Every combination of the sweeps' values, the first changing slowest. Throws InputError.
-std::vector<Settings> combinations(const GameInfo& game, const std::vector<Sweep>& sweeps);
-// The rules for each combination, where a comma list sweeps an option. Throws InputError.
-std::vector<std::shared_ptr<const Rules>> swept_rules(const GameType& game, const Settings& given);
 
 }  // namespace kibitz::lab

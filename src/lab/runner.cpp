@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
+#include <deque>
 #include <exception>
 #include <mutex>
 #include <set>
@@ -111,6 +112,25 @@ class Schedule {
   std::set<std::pair<double, std::uint32_t>> waiting_;
 };
 
+// One worker's finished games. The caller's thread fetches them, since the worker may be held up
+// by its next game for any length of time.
+class Tray {
+ public:
+  void put(GameRow row) {
+    const std::lock_guard lock(mutex_);
+    rows_.push_back(std::move(row));
+  }
+  void empty_into(std::vector<GameRow>& batch) {
+    const std::lock_guard lock(mutex_);
+    std::ranges::move(rows_, std::back_inserter(batch));
+    rows_.clear();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::vector<GameRow> rows_;
+};
+
 class ThreadedRun {
  public:
   ThreadedRun(const Plan& plan, const DealLists& deals)
@@ -126,16 +146,18 @@ class ThreadedRun {
     Progress progress{.total = schedule_.total()};
     const auto count = std::min<std::uint64_t>(std::max(control.threads, 1), progress.total);
     working_ = count;
-    for (std::uint64_t i = 0; i < count; ++i) threads_.emplace_back([this] { work(); });
+    trays_.resize(count);
+    for (Tray& tray : trays_) threads_.emplace_back([this, &tray] { work(tray); });
     for (bool last = count == 0; !last;) {
       std::vector<GameRow> batch;
       {
         std::unique_lock lock(mutex_);
-        filled_.wait_for(lock, kBatchTime, [&] { return working_ == 0 || rows_.size() >= kBatch; });
+        filled_.wait_for(lock, kBatchTime, [&] { return working_ == 0 || unfetched_ >= kBatch; });
         last = working_ == 0;
-        batch.swap(rows_);
+        unfetched_ = 0;
         progress.seconds_left = schedule_.seconds_left();
       }
+      for (Tray& tray : trays_) tray.empty_into(batch);
       emptied_.notify_all();
       if (control.should_stop && control.should_stop()) {
         // A signal meant for the whole job may have reached the bots first.
@@ -169,15 +191,12 @@ class ThreadedRun {
     return stopping_ ? std::nullopt : schedule_.next(last);
   }
 
-  void deliver(std::vector<GameRow>& rows, RunClock::time_point& since) {
-    if (rows.empty()) return;
+  void count_games(std::uint32_t cell, std::size_t games, double seconds) {
     std::unique_lock lock(mutex_);
-    emptied_.wait(lock, [&] { return stopping_ || rows_.size() < kBacklog; });
-    schedule_.finished(rows[0].cell, rows.size(), seconds_since(since));
-    std::ranges::move(rows, std::back_inserter(rows_));
-    if (rows_.size() >= kBatch) filled_.notify_one();
-    rows.clear();
-    since = RunClock::now();
+    schedule_.finished(cell, games, seconds);
+    unfetched_ += games;
+    if (unfetched_ >= kBatch) filled_.notify_one();
+    emptied_.wait(lock, [&] { return stopping_ || unfetched_ < kBacklog; });
   }
 
   std::optional<GameRow> play(Worker& worker, std::uint32_t cell, std::uint32_t deal) {
@@ -200,18 +219,18 @@ class ThreadedRun {
     }
   }
 
-  void work() {
+  void work(Tray& tray) {
     Worker worker(*plan_, &stopping_);
-    std::vector<GameRow> rows;
     for (auto stint = next({}); stint; stint = next(*stint)) {
-      RunClock::time_point since = RunClock::now();
+      const RunClock::time_point start = RunClock::now();
+      std::size_t games = 0;
       for (const std::uint32_t deal : stint->deals) {
         std::optional<GameRow> row = stopping_ ? std::nullopt : play(worker, stint->cell, deal);
         if (!row) break;
-        rows.push_back(std::move(*row));
-        if (seconds_since(since) > 2 * Schedule::kStintSeconds) deliver(rows, since);
+        tray.put(std::move(*row));
+        ++games;
       }
-      deliver(rows, since);
+      count_games(stint->cell, games, seconds_since(start));
     }
     const std::lock_guard lock(mutex_);
     --working_;
@@ -220,13 +239,15 @@ class ThreadedRun {
 
   const Plan* plan_;
   std::atomic<bool> stopping_ = false;
+  std::deque<Tray> trays_;
   std::vector<std::thread> threads_;
 
   std::mutex mutex_;
   std::condition_variable filled_;
   std::condition_variable emptied_;
   Schedule schedule_;
-  std::vector<GameRow> rows_;
+  // About how many games lie in the trays.
+  std::size_t unfetched_ = 0;
   std::uint64_t working_ = 0;
   std::exception_ptr failure_;
 };

@@ -24,20 +24,23 @@ std::vector<std::string> distinct(const std::vector<Cell>& cells, const Describe
   return texts;
 }
 
-void keep_agents(std::vector<Cell>& cells, const std::vector<std::string>& agents, bool study) {
-  if (agents.empty()) return;
+std::string name_among(const std::vector<Cell>& cells, const std::string& agent, bool study) {
   std::set<std::string> known;
   for (const Cell& cell : cells) {
     for (const Member& member : cell.members) known.insert(member.name);
     if (study) known.insert(cell.team());
   }
   const std::vector<std::string> names(known.begin(), known.end());
+  const std::string exact = printable(trim(agent));
+  return known.contains(exact) ? exact : names[require_name("agent", agent, names)];
+}
+
+void keep_agents(std::vector<Cell>& cells, const std::vector<std::string>& agents, bool study) {
+  if (agents.empty()) return;
   std::vector<std::string> wanted;
   std::string team;
   for (const std::string& agent : agents) {
-    const std::string exact = printable(trim(agent));
-    const std::string name =
-        known.contains(exact) ? exact : names[require_name("agent", agent, names)];
+    const std::string name = name_among(cells, agent, study);
     // Twice the same agent means it and its double.
     const bool doubled = !study && std::ranges::count(wanted, name) > 0;
     wanted.push_back(doubled ? name + "#2" : name);
@@ -56,12 +59,14 @@ void keep_setting(std::vector<Cell>& cells, const Setting& wanted) {
   std::vector<std::string> keys;
   for (const CellSetting& setting : cells[0].settings) keys.push_back(setting.key);
   const std::size_t option = require_name("option", wanted.key, keys);
-  const auto value_of = [&](const Cell& cell) { return cell.settings.at(option).value; };
-  const std::vector<std::string> values = distinct(cells, value_of);
+  const std::vector<std::string> values =
+      distinct(cells, [&](const Cell& cell) { return cell.settings.at(option).shown(); });
   const std::optional<double> number = parse_number(wanted.value);
   std::erase_if(cells, [&](const Cell& cell) {
-    return number ? parse_number(value_of(cell)) != number
-                  : normal_name(value_of(cell)) != normal_name(wanted.value);
+    const CellSetting& setting = cell.settings.at(option);
+    if (setting.shown() == wanted.value || setting.shown() == '#' + wanted.value) return false;
+    return number ? parse_number(setting.value) != number
+                  : normal_name(setting.value) != normal_name(wanted.value);
   });
   if (cells.empty()) {
     throw InputError(fmt::format("no games with {} set to {} are stored, only with {}",
@@ -139,6 +144,10 @@ void visit_games(const Catalog& catalog, const Archive& archive, const std::vect
 std::string StoredGame::log(int seat) const {
   const auto found = std::ranges::find(row.logs, seat, &GameLog::seat);
   return found == row.logs.end() ? "" : found->text;
+}
+
+std::string stored_name(const Archive& archive, const std::string& agent) {
+  return name_among(current_cells(archive), agent, archive.stores.back().header.game.cooperative);
 }
 
 void each_stored_game(const Catalog& catalog, const Archive& archive, const GameQuery& query,

@@ -36,6 +36,9 @@ struct StoredGame {
   [[nodiscard]] std::string log(int seat) const;
 };
 
+// The agent or team that a user means, as the results spell it.
+std::string stored_name(const Archive& archive, const std::string& agent);
+
 void each_stored_game(const Catalog& catalog, const Archive& archive, const GameQuery& query,
                       const std::function<void(const StoredGame&)>& visit);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "lab/report/charts.hpp"
@@ -239,10 +238,8 @@ std::filesystem::path write_report(const Findings& findings, const std::filesyst
   }
   add_method(page, findings);
 
-  std::filesystem::create_directories(folder / "charts");
-  for (const auto& [name, chart] : page.charts()) write_file(folder / "charts" / name, chart);
-  write_file(folder / "report.html", page.html());
-  return folder / "report.html";
+  lab::replace_report(folder, page.files());
+  return folder / lab::kReportPage;
 }
 
 }  // namespace kibitz::people

@@ -89,6 +89,10 @@ TEST(Tournament, AFolderOfBotsSomeBroken) {
   ASSERT_THAT(shell(folder, "toy_kibitz export out --out back"), Prints("Wrote 10 games"));
   EXPECT_THAT(shell(folder, "cat back/ada/vs-bob-0001.log"), Prints("ada thinks"));
   EXPECT_EQ(shell(folder, "grep -rl 'ada thinks' back/bob").out, "");
+  EXPECT_THAT(shell(folder, "sed 1d back/ada/games.csv | LC_ALL=C sort -c && echo ok"),
+              Prints("ok"));
+  EXPECT_EQ(shell(folder, "toy_kibitz export out --agent ADA --out one >&2 && ls one").out,
+            "ada\n");
   EXPECT_THAT(shell(folder, "cat back/unbuilt/vs-ada-0000.log"), Prints("missing.c"));
   EXPECT_THAT(shell(folder, "toy_kibitz replay back/cheats/vs-ada-0000.jsonl"), Prints("dynamite"));
 

@@ -20,6 +20,7 @@ std::vector<std::string> outline(const Plan& plan) {
 TEST(Sweeps, TextOfSeveralLinesIsOneValue) {
   EXPECT_EQ(lab::sweep_of({"position", "a, b"}).values.size(), 2U);
   EXPECT_EQ(lab::sweep_of({"position", "a, b\nc"}).values, std::vector<std::string>{"a, b\nc"});
+  EXPECT_EQ(lab::sweep_of({"position", "a, b; c"}).values.size(), 1U);
 }
 
 TEST_F(Planning, GroupsInheritWhatTheyDoNotName) {
@@ -72,6 +73,12 @@ TEST_F(Planning, MistakesNameTheirLine) {
       {"\nagents = [['random', 'random', 'random']]", "does not fit the 2 seats"},
       {"\ngauntlet = true", "gauntlet"},
       {"\nmove_time = nan", "seconds"},
+      {"\nmove_time = '2'", "without quotation marks"},
+      {"\ntitle = “Mine”", "curly"},
+      {"\ngames\u00a0= 5", "no-break"},
+      {"\n```", "remove the lines of ```"},
+      {"\nbots = \"C:\\Users\\me\"", "in place of \\"},
+      {"\nagents = ['mine.py']", "py:FILE:CLASS"},
       {"\ngroup = 3", "[[group]]"},
       {"[settings]\nplayer = 2", "did you mean players"},
       {"[settings]\nplayers = [2, 9]", "from 2 to 4"},
@@ -93,9 +100,40 @@ TEST_F(Planning, RefusesWhatCannotBePlayed) {
       HasSubstr("exactly two agents"));
   EXPECT_THAT(refusal([&] { return hats("games = 1e7\nsettings.colours = '3,4,5,6,7,8'"); }),
               HasSubstr("too much at once"));
-  std::string deep;
-  for (int i = 0; i < 100'000; ++i) deep += "a.";
-  EXPECT_THAT(refusal([&] { return hats(deep + "a = 1"); }), HasSubstr("dots"));
+}
+
+std::string repeated(const std::string& text, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) all += text;
+  return all;
+}
+
+TEST_F(Planning, OnlyTheDotsOfKeysAreLimited) {
+  const std::string dots = repeated("a.", 2'000);
+  EXPECT_THAT(refusal([&] { return hats(dots + "a = 1"); }), HasSubstr("line 2: a key may have"));
+  EXPECT_THAT(refusal([&] { return hats("title = '''x''''\nb = {" + dots + "a = 1}"); }),
+              HasSubstr("line 3: a key may have"));
+  EXPECT_EQ(hats("# it's " + dots + "\ntitle = \"\\\"" + dots + "\"").header.title, '"' + dots);
+}
+
+TEST_F(Planning, CountsBeforeItMakesAnything) {
+  const std::string field = repeated("'no such agent',", 300);
+  EXPECT_THAT(refusal([&] { return duel("agents = [" + field + "]"); }),
+              HasSubstr("in 89700 combinations"));
+  EXPECT_THAT(refusal([&] { return hats("cross_play = true\nagents = [" + field + "]"); }),
+              HasSubstr("in 90000 combinations"));
+  EXPECT_THAT(refusal([&] { return hats(repeated("[[group]]\n", 201)); }), HasSubstr("200 tables"));
+  EXPECT_THAT(refusal([&] { return hats("agents = [" + repeated(field, 4) + "]"); }),
+              HasSubstr("1000 at most"));
+}
+
+TEST_F(Planning, AnAgentMayBeGivenAName) {
+  const Plan plan = hats("agents = ['Careful = deduce:slip=0', ['Dice=random', 'deduce:slip=1']]");
+  EXPECT_THAT(outline(plan), ElementsAre("Careful||100", "Dice + deduce:slip=1||100"));
+  EXPECT_EQ(plan.cells[0].members[0].spec, "deduce:slip=0");
+  EXPECT_THAT(refusal([&] { return hats("agents = ['A=deduce', 'A=random']"); }),
+              HasSubstr("its own name"));
+  EXPECT_THAT(refusal([&] { return hats("agents = ['A=']"); }), HasSubstr("NAME=SPEC"));
 }
 
 TEST_F(Planning, ReadsFilesAsPeopleSaveThem) {

@@ -134,6 +134,38 @@ TEST_F(Reporting, EqualPlayersShareARankAndRepeatsAreNamed) {
               ContainsRegex("no clear winner.* 8 of the 10 games repeat"));
 }
 
+TEST_F(Reporting, ALaterReportRemovesOnlyTheFilesOfTheLast) {
+  page(run(hats("games = 3\nsettings.players = [2, 3]")));
+  std::filesystem::copy_file(out() / "charts/by-players.svg", out() / "charts/kept.svg");
+  ASSERT_TRUE(std::filesystem::exists(out() / "tables/by-players.tex"));
+  page(run(hats("games = 3\nsettings.players = 2")));
+  EXPECT_FALSE(std::filesystem::exists(out() / "charts/by-players.svg"));
+  EXPECT_FALSE(std::filesystem::exists(out() / "tables/by-players.tex"));
+  EXPECT_TRUE(std::filesystem::exists(out() / "charts/kept.svg"));
+  EXPECT_TRUE(std::filesystem::exists(out() / "charts/win-rates.svg"));
+}
+
+TEST_F(Reporting, AValueOfSeveralLinesIsShownInShort) {
+  Plan plan = hats("games = 3");
+  for (Cell& cell : plan.cells) cell.settings.push_back({"position", "one\ntwo", false, true});
+  const Results results = run(plan);
+  EXPECT_THAT(report_text(results), ContainsRegex("position=#[0-9a-f]{6}, seed 1"));
+  EXPECT_THAT(page(results), HasSubstr("one; two"));
+}
+
+TEST_F(Reporting, AnOptionNeverTakesAResultsColumn) {
+  Plan plan = hats("games = 1");
+  for (Cell& cell : plan.cells) cell.settings.push_back({"turns", "9", true, true});
+  EXPECT_THAT(games_csv(run(plan)), HasSubstr(",option_turns,game,won,score,turns,"));
+}
+
+TEST(Tables, LatexKeepsTextAsText) {
+  const Table table{{"Agent", "Lead"}, 1, {{"[a_b-c] \\x", {"-2.5%", "1–3%"}}}};
+  EXPECT_THAT(table_latex(table),
+              HasSubstr("\\begin{tabular}{lr}\n\\toprule\nAgent & Lead \\\\\n\\midrule\n"
+                        R"({[}a\_b-c] \textbackslash{}x & $-$2.5\% {\scriptsize (1--3\%)} \\)"));
+}
+
 TEST(Words, RoundWithoutMisleading) {
   EXPECT_EQ(percent(0.9996), "99.96%");
   EXPECT_EQ(percent(0.00002), "0.002%");

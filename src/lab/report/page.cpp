@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "core/text.hpp"
 #include "lab/report/replay_json.hpp"
 #include "lab/report/words.hpp"
 #include "report_style.hpp"
@@ -23,6 +25,25 @@ std::string unbroken_ranges(std::string html) {
     html.replace(at, kDash.size(), kJoined);
   }
   return html;
+}
+
+// The values that an option took, and the whole of each that the page shows in short.
+void add_option_rows(Table& table, const Results& results, std::size_t option) {
+  std::set<std::string_view> seen = {""};
+  std::vector<std::string_view> values;
+  for (const CellResults& each : results.cells) {
+    const CellSetting& setting = each.cell.settings.at(option);
+    if (!seen.insert(setting.value).second) continue;
+    if (setting.shown() == setting.value) {
+      values.push_back(setting.value);
+    } else {
+      table.rows.push_back({setting.key + ' ' + setting.shown(),
+                            fmt::format("{}", fmt::join(split(setting.value, '\n'), "; "))});
+    }
+  }
+  if (values.empty()) return;
+  table.rows.push_back(
+      {results.cells[0].cell.settings[option].key, fmt::format("{}", fmt::join(values, ", "))});
 }
 
 }  // namespace
@@ -63,6 +84,7 @@ void Page::section(std::string_view title, std::string_view explanation) {
   if (part_.empty()) contents_ += fmt::format("<a href=\"#{}\">{}</a>\n", id, escape_html(title));
   body_ += fmt::format("<section id=\"{0}\"><{1}>{2}</{1}>\n", id, part_.empty() ? "h2" : "h3",
                        escape_html(title));
+  table_name_ = title;
   if (!explanation.empty()) note(explanation);
 }
 
@@ -70,11 +92,30 @@ void Page::note(std::string_view text) {
   body_ += "<p class=\"note\">" + escape_html(text) + "</p>\n";
 }
 
-void Page::table(const Table& table) { body_ += table_html(table); }
+void Page::add_file(std::string_view folder, std::string_view name, std::string_view extension,
+                    std::string contents) {
+  const std::string stem =
+      fmt::format("{}/{}{}", folder, part_.empty() ? "" : file_stem(part_) + '-', file_stem(name));
+  std::string file = fmt::format("{}.{}", stem, extension);
+  for (int n = 2; files_.contains(file); ++n) file = fmt::format("{}-{}.{}", stem, n, extension);
+  files_[file] = std::move(contents);
+}
+
+void Page::keep_table(std::string_view other_name, const Table& table) {
+  if (table.labels >= table.headings.size()) return;
+  const std::string name = std::exchange(table_name_, "");
+  add_file("tables", name.empty() ? other_name : name, "tex", table_latex(table));
+}
+
+void Page::table(const Table& table) {
+  body_ += table_html(table);
+  keep_table("table", table);
+}
 
 void Page::folded(std::string_view summary, const Table& table) {
   body_ += fmt::format("<details><summary>{}</summary>\n{}</details>\n", escape_html(summary),
                        table_html(table));
+  keep_table(summary, table);
 }
 
 // web/report/main.tsx relies on these links, on the section's anchor and on the order of the
@@ -106,12 +147,17 @@ void Page::replays(std::string_view game, const Replays& replays) {
 void Page::figure(std::string_view name, const std::function<std::string(double)>& draw) {
   constexpr double kWide = 760;
   constexpr double kNarrow = 340;
-  const std::string stem = (part_.empty() ? "" : file_stem(part_) + '-') + file_stem(name);
-  std::string file = stem + ".svg";
-  for (int n = 2; charts_.contains(file); ++n) file = fmt::format("{}-{}.svg", stem, n);
+  std::string wide = draw(kWide);
   body_ +=
       fmt::format("<figure><div class=\"wide\">{}</div><div class=\"narrow\">{}</div></figure>\n",
-                  charts_[file] = draw(kWide), draw(kNarrow));
+                  wide, draw(kNarrow));
+  add_file("charts", name, "svg", std::move(wide));
+}
+
+ReportFiles Page::files() const {
+  ReportFiles files = files_;
+  files[kReportPage] = html();
+  return files;
 }
 
 std::string Page::html() const {
@@ -145,22 +191,23 @@ void add_provenance(Page& page, const Results& results) {
   page.part("");
   page.section("About these results",
                "The same source, options and seed give the same games, unless an agent works to a "
-               "clock or draws its own luck. Beside this page are the tables as CSV files, and "
-               "each chart as an SVG file in the folder “charts”.");
+               "clock or draws its own luck. Beside this page are the results as CSV files, "
+               "each chart as SVG in the folder “charts”, and each table as LaTeX in “tables”.");
   Table table{{"Item", "Value"}, 2};
   table.rows = {{"game", header.game.name},
                 {"games played", grouped(results.games())},
                 {"seed", fmt::to_string(header.seed)}};
   if (!header.game.source.empty()) table.rows.push_back({"source digest", header.game.source});
   for (std::size_t i = 0; i < results.cells[0].cell.settings.size(); ++i) {
-    std::vector<std::string> values;
-    for (const CellResults& each : results.cells) {
-      const std::string& value = each.cell.settings.at(i).value;
-      if (!value.empty() && std::ranges::count(values, value) == 0) values.push_back(value);
+    add_option_rows(table, results, i);
+  }
+  std::set<std::string> named;
+  for (const CellResults& each : results.cells) {
+    for (const Member& member : each.cell.members) {
+      const bool renamed = !member.name.starts_with(printable(trim(member.spec)));
+      if (renamed && named.insert(member.name).second)
+        table.rows.push_back({member.name, member.spec});
     }
-    if (values.empty()) continue;
-    table.rows.push_back(
-        {results.cells[0].cell.settings[i].key, fmt::format("{}", fmt::join(values, ", "))});
   }
   page.table(table);
 }

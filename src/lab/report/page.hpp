@@ -7,12 +7,14 @@
 #include <vector>
 
 #include "lab/report/replays.hpp"
+#include "lab/report/report_files.hpp"
 #include "lab/report/table.hpp"
 #include "lab/results.hpp"
 
 namespace kibitz::lab {
 
-// One HTML file that needs nothing else, and its charts. All text given to it is escaped.
+// One HTML file that needs nothing else, with its charts and tables. All text given to it is
+// escaped.
 class Page {
  public:
   // With the title, and any gaps and overlaps to warn of.
@@ -35,11 +37,15 @@ class Page {
     figure(name, [&](double width) { return chart.draw(width); });
   }
 
-  [[nodiscard]] std::string html() const;
-  // By file name.
-  [[nodiscard]] const std::map<std::string, std::string>& charts() const { return charts_; }
+  // The page itself, each chart as SVG, and each table of figures as LaTeX.
+  [[nodiscard]] ReportFiles files() const;
 
  private:
+  [[nodiscard]] std::string html() const;
+  // Under a name that no other has.
+  void add_file(std::string_view folder, std::string_view name, std::string_view extension,
+                std::string contents);
+  void keep_table(std::string_view other_name, const Table& table);
   void figure(std::string_view name, const std::function<std::string(double)>& draw);
   std::string anchor(std::string_view title);
 
@@ -52,9 +58,11 @@ class Page {
   std::string viewer_style_;
   std::string scripts_;
   std::string part_;
+  // The section's title, until a table has been named after it.
+  std::string table_name_;
   bool section_open_ = false;
   std::map<std::string, int> anchors_;
-  std::map<std::string, std::string> charts_;
+  ReportFiles files_;
 };
 
 // How to get these games again: the source, and each option with the values that it took.

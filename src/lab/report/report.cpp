@@ -8,7 +8,6 @@
 #include <sstream>
 #include <system_error>
 
-#include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "lab/report/page.hpp"
@@ -50,19 +49,22 @@ class GamesCsv {
 
  private:
   [[nodiscard]] std::string headings() const {
-    std::string line = game_->cooperative ? "agent,ceiling" : "first,second";
-    for (const CellSetting& setting : results_->cells[0].cell.settings) {
-      line += ',' + csv_field(setting.key);
-    }
-    line += game_->cooperative ? ",game,won,score" : ",game,first_points,second_points";
-    line += ",turns,ending,cpu_seconds";
+    using Words = std::vector<std::string>;
+    const bool study = game_->cooperative;
+    Words after = {"game",
+                   study ? "won" : "first_points",
+                   study ? "score" : "second_points",
+                   "turns",
+                   "ending",
+                   "cpu_seconds"};
     for (const Measure& measure : game_->measures) {
       for (int seat = 0; seat < (measure.by_seat ? seats_ : 1); ++seat) {
-        line += ',' + csv_field(measure.by_seat ? fmt::format("{}_{}", measure.name, seat)
-                                                : measure.name);
+        after.push_back(measure.by_seat ? fmt::format("{}_{}", measure.name, seat) : measure.name);
       }
     }
-    return line + ",tags,forfeit,forfeit_detail\n";
+    after.insert(after.end(), {"tags", "forfeit", "forfeit_detail"});
+    const Words before = study ? Words{"agent", "ceiling"} : Words{"first", "second"};
+    return table_csv({with_option_headings(before, results_->cells[0].cell, after)});
   }
 
   void add_game(std::string& line, const CellResults& each, const GameResult& game) const {
@@ -130,18 +132,17 @@ std::filesystem::path write_report(const Results& results, const std::filesystem
   Page page = study ? study_page(results) : tournament_page(results);
   page.replays(results.header.game.name, replays);
   add_provenance(page, results);
-  std::filesystem::create_directories(folder / "charts");
-  for (const auto& [name, svg] : page.charts()) write_file(folder / "charts" / name, svg);
+  ReportFiles files = page.files();
   if (study) {
-    write_file(folder / "summary.csv", table_csv(study_csv(results)));
+    files["summary.csv"] = table_csv(study_csv(results));
   } else {
     const Standings standings = standings_of(results);
-    write_file(folder / "grades.csv", table_csv(grades_csv(standings)));
-    write_file(folder / "pairings.csv", table_csv(pairings_csv(standings)));
+    files["grades.csv"] = table_csv(grades_csv(standings));
+    files["pairings.csv"] = table_csv(pairings_csv(standings));
   }
+  replace_report(folder, files);
   write_games_csv(results, folder / "games.csv");
-  write_file(folder / "report.html", page.html());
-  return folder / "report.html";
+  return folder / kReportPage;
 }
 
 }  // namespace kibitz::lab

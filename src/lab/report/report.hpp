@@ -19,7 +19,7 @@ Json report_json(const Results& results);
 // What write_report puts in games.csv.
 std::string games_csv(const Results& results);
 
-// Writes report.html, charts/*.svg and the CSV tables, each in one step. Returns the page's path.
+// Writes report.html, its charts and tables, and the CSV files. Returns the page's path.
 std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder,
                                    const Replays& replays = {});
 

@@ -273,7 +273,7 @@ class StudySections {
   void by_option(std::size_t option) {
     std::vector<std::string> levels;
     for (const Cell* cell : comparison_->settings) {
-      const std::string& value = cell->settings[option].value;
+      const std::string value = cell->settings[option].shown();
       if (std::ranges::count(levels, value) == 0) levels.push_back(value);
     }
     std::ranges::stable_sort(levels, {},
@@ -285,7 +285,7 @@ class StudySections {
     breakdown(key, explanation, levels, [&](const Contender& team, std::size_t level) {
       Sample sample;
       for (std::size_t i = 0; i < team.cells.size(); ++i) {
-        if (comparison_->settings[i]->settings[option].value == levels[level]) {
+        if (comparison_->settings[i]->settings[option].shown() == levels[level]) {
           sample.push_back(team.cells[i]);
         }
       }

@@ -123,7 +123,7 @@ std::string circumstances(const Header& header, const std::vector<const Cell*>& 
     const CellSetting& setting = cells[0]->settings[i];
     const auto same = [&](const Cell* cell) { return cell->settings.at(i).value == setting.value; };
     if (setting.given && std::ranges::all_of(cells, same)) {
-      text += fmt::format(", {}={}", setting.key, setting.value);
+      text += fmt::format(", {}={}", setting.key, setting.shown());
     }
   }
   text += fmt::format(", seed {}", header.seed);
@@ -136,6 +136,17 @@ Json settings_json(const Cell& cell) {
     json[setting.key] = setting.literal ? parse_json(setting.value) : Json(setting.value);
   }
   return json;
+}
+
+std::vector<std::string> with_option_headings(std::vector<std::string> before, const Cell& cell,
+                                              const std::vector<std::string>& after) {
+  for (const CellSetting& setting : cell.settings) {
+    const bool taken =
+        std::ranges::count(before, setting.key) + std::ranges::count(after, setting.key) > 0;
+    before.push_back(taken ? "option_" + setting.key : setting.key);
+  }
+  before.insert(before.end(), after.begin(), after.end());
+  return before;
 }
 
 Table overall_table(const Comparison& comparison, const GameInfo& game) {
@@ -180,6 +191,7 @@ Json study_json(const Results& results) {
   Json rows = Json::array();
   for (const CellResults& each : results.cells) {
     Json row = summary_json(team_as_given(each.cell), each.cell.ceiling(), summarise({&each}));
+    row["name"] = each.cell.team();
     row["settings"] = settings_json(each.cell);
     std::map<std::string, std::uint64_t> endings;
     for (const GameResult& played : each.games) ++endings[results.endings[played.ending]];
@@ -193,13 +205,10 @@ Json study_json(const Results& results) {
 }
 
 Table study_csv(const Results& results) {
-  Table table{{"agent", "ceiling"}};
-  for (const CellSetting& setting : results.cells[0].cell.settings) {
-    table.headings.push_back(setting.key);
-  }
-  table.headings.insert(table.headings.end(),
-                        {"games", "wins", "win_rate", "win_rate_low", "win_rate_high", "mean_score",
-                         "score_low", "score_high", "cpu_seconds_per_game", "forfeits"});
+  Table table{with_option_headings(
+      {"agent", "ceiling"}, results.cells[0].cell,
+      {"games", "wins", "win_rate", "win_rate_low", "win_rate_high", "mean_score", "score_low",
+       "score_high", "cpu_seconds_per_game", "forfeits"})};
   for (const CellResults& each : results.cells) {
     std::vector<Field> row = {each.cell.team(), each.cell.ceiling() ? "true" : "false"};
     for (const CellSetting& setting : each.cell.settings) row.emplace_back(setting.value);

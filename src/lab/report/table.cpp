@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "lab/report/words.hpp"
@@ -17,6 +18,33 @@ std::vector<std::vector<std::string>> plain_lines(const Table& table) {
     for (const Field& field : row) line.push_back(printable(field.text));
   }
   return lines;
+}
+
+std::string escape_latex(std::string_view text, bool numbers) {
+  using Spelling = std::pair<std::string_view, std::string_view>;
+  // A row must not start with [ or *, which the \\ before it would take for its own.
+  constexpr auto kSpellings = std::to_array<Spelling>({{"\\", "\\textbackslash{}"},
+                                                       {"~", "\\textasciitilde{}"},
+                                                       {"^", "\\textasciicircum{}"},
+                                                       {"<", "\\textless{}"},
+                                                       {">", "\\textgreater{}"},
+                                                       {"|", "\\textbar{}"},
+                                                       {"[", "{[}"},
+                                                       {"*", "{*}"},
+                                                       {"–", "--"},
+                                                       {"µ", "$\\mu$"},
+                                                       {"±", "$\\pm$"}});
+  const std::string plain = printable(text);
+  std::string latex;
+  for (std::string_view rest = plain; !rest.empty();) {
+    const auto* const found = std::ranges::find_if(
+        kSpellings, [&](const Spelling& spelling) { return rest.starts_with(spelling.first); });
+    const bool listed = found != kSpellings.end();
+    if (rest.substr(0, 1).find_first_of("#$%&_{}") == 0) latex += '\\';
+    latex += listed ? found->second : numbers && rest[0] == '-' ? "$-$" : rest.substr(0, 1);
+    rest.remove_prefix(listed ? found->first.size() : 1);
+  }
+  return latex;
 }
 
 }  // namespace
@@ -69,6 +97,27 @@ std::string table_csv(const Table& table) {
     csv += '\n';
   }
   return csv;
+}
+
+std::string table_latex(const Table& table) {
+  const auto line = [&](const auto& fields, bool headings) {
+    std::string text;
+    for (std::size_t i = 0; i < fields.size(); ++i) {
+      const Field field = fields[i];
+      const bool numbers = !headings && i >= table.labels;
+      text += (i == 0 ? "" : " & ") + escape_latex(field.text, numbers);
+      if (field.detail.empty()) continue;
+      text += fmt::format(" {{\\scriptsize ({})}}", escape_latex(field.detail, numbers));
+    }
+    return text + " \\\\\n";
+  };
+  const std::size_t labels = std::min(table.labels, table.headings.size());
+  std::string latex = fmt::format(
+      "% Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{}{}}}\n\\toprule\n{}\\midrule\n",
+      std::string(labels, 'l'), std::string(table.headings.size() - labels, 'r'),
+      line(table.headings, true));
+  for (const std::vector<Field>& row : table.rows) latex += line(row, false);
+  return latex + "\\bottomrule\n\\end{tabular}\n";
 }
 
 std::string csv_field(std::string_view text) {

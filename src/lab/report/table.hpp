@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-// One table, for a terminal, a page or a spreadsheet.
+// One table, for a terminal, a page, a spreadsheet or a paper.
 
 namespace kibitz::lab {
 
@@ -32,6 +32,8 @@ struct Table {
 std::string table_text(const Table& table);
 std::string table_html(const Table& table);
 std::string table_csv(const Table& table);
+// A tabular environment with the rules of the package booktabs.
+std::string table_latex(const Table& table);
 
 // Text that a spreadsheet would run as a formula gets an apostrophe in front.
 std::string csv_field(std::string_view text);
