@@ -7,16 +7,24 @@ import functools
 import importlib
 import inspect
 from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from kibitz._agents import Agent
 from kibitz._core import InputError
 from kibitz._game import Game
 
-# By game, the module that seats classes written for another library. It has a function
-# `adapt(cls, game, parameters)`, which returns a maker of agents, or None for a class that is not
-# of its kind, or raises InputError.
-ADAPTERS = {"hanabi": "kibitz.hanabi._seat", "pandemic": "kibitz.pandemic._seat"}
+
+def _adapter(game: Game) -> ModuleType | None:
+    """The module that seats classes written for another library, if the game has one.
+
+    Its function `adapt(cls, game, parameters)` returns a maker of agents, or None for a class that
+    is not of its kind, or raises InputError.
+    """
+    if not (Path(__file__).parent / game.name / "_seat.py").is_file():
+        return None
+    return importlib.import_module(f"kibitz.{game.name}._seat")
 
 
 def agent_maker(agent: object, game: Game) -> Callable[[], Agent]:
@@ -27,8 +35,7 @@ def agent_maker(agent: object, game: Game) -> Callable[[], Agent]:
         arguments, parameters, agent = agent.args, agent.keywords, agent.func
     cls = agent if isinstance(agent, type) else type(agent)
 
-    if game.name in ADAPTERS and not issubclass(cls, Agent):
-        adapter = importlib.import_module(ADAPTERS[game.name])
+    if not issubclass(cls, Agent) and (adapter := _adapter(game)):
         adapted: Callable[[], Agent] | None = adapter.adapt(cls, game, parameters)
         if adapted is not None:
             if agent is cls and not arguments:

@@ -29,7 +29,8 @@ if TYPE_CHECKING:
 # A task costs Dask tens of milliseconds, and a lost worker takes its unfinished tasks with it.
 TASK_SECONDS = 2.0
 MOST_GAMES_IN_TASK = 5000
-TASKS_FOR_THREAD = 2
+# An adaptive cluster grows only while each thread has over five seconds of work waiting.
+TASKS_FOR_THREAD = 4
 MOST_TRIES = 5
 CONNECT_SECONDS = 10
 # A worker drops the job of a client that has vanished, and with it the agents' processes.
@@ -203,9 +204,14 @@ def spread(cluster: Client | str, job: str, deals: str) -> Generator[tuple[str, 
         )
         if not hasattr(client, "nthreads"):
             raise InputError(f"dask takes a distributed.Client or an address, not {cluster!r}")
+        if client.asynchronous:
+            raise InputError("dask takes a Client without asynchronous=True, or an address")
         crew = _Crew(client, job)
         stack.callback(crew.dismiss)
-        yield from _drive(client, crew, _Schedule(deals))
+        try:
+            yield from _drive(client, crew, _Schedule(deals))
+        except OSError as error:  # Any call to the scheduler may be the one that finds it gone.
+            raise ConnectionError(_GONE) from error
 
 
 def _drive(
@@ -220,8 +226,9 @@ def _drive(
             if client.status != "running":
                 raise ConnectionError(_GONE)
             crew.muster()
-            while len(running) < TASKS_FOR_THREAD * crew.threads:
-                if (task := schedule.next(crew.threads)) is None:
+            # With no workers, one task waits: an adaptive cluster starts none for an empty queue.
+            while len(running) < max(TASKS_FOR_THREAD * crew.threads, 1):
+                if (task := schedule.next(max(crew.threads, 1))) is None:
                     break
                 key = f"kibitz-{uuid.uuid4().hex}"
                 future = client.submit(_play, crew.name, task.cell, task.deals, key=key)

@@ -35,6 +35,8 @@ class Episodes:
         self.match = self.game.start(self._seed, self._index)
         self._totals = _core.total_rewards(self.match._core)
         self._forfeited = False
+        if self._render_mode == "human":
+            self.render()
 
     @property
     def over(self) -> bool:

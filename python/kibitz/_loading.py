@@ -62,23 +62,36 @@ def _import_file(path: Path) -> ModuleType:
     return module
 
 
+def _own_classes(module: ModuleType) -> list[str]:
+    return [
+        name
+        for name, value in vars(module).items()
+        if isinstance(value, type) and value.__module__ == module.__name__
+    ]
+
+
 def _load_reference(text: str) -> tuple[object, list[bytes]]:
     parts = _REFERENCE.fullmatch(text)
     if parts is None:
-        raise InputError("give py:FILE:CLASS, or py:FILE:CLASS:key=value,key=value")
+        hint = ""
+        if os.path.isfile(text):
+            hint = (
+                f"; the file has {', '.join(_own_classes(_import_file(Path(text)))) or 'no class'}"
+            )
+        raise InputError(f"give py:FILE:CLASS, or py:FILE:CLASS:key=value,key=value{hint}")
     parameters = _parameters(parts["parameters"] or "")
     path, name = Path(parts["file"].strip()).expanduser(), parts["name"]
     module = _import_file(path)
-    classes = {key: value for key, value in vars(module).items() if isinstance(value, type)}
-    if name not in classes:
-        own = [key for key, value in classes.items() if value.__module__ == module.__name__]
+    cls = vars(module).get(name)
+    if not isinstance(cls, type):
+        own = _own_classes(module)
         hint = _core.did_you_mean(name, own) or f"; it has {', '.join(own) or 'none'}"
         raise InputError(f"{path} has no class {name}{hint}")
     files = [
         v for v in (str(path), *parameters.values()) if isinstance(v, str) and os.path.isfile(v)
     ]
     marks = [repr((name, sorted(parameters.items()))).encode(), *_file_digests(files)]
-    return functools.partial(classes[name], **parameters), marks
+    return functools.partial(cls, **parameters), marks
 
 
 def _file_digests(paths: Iterable[str | Path]) -> list[bytes]:

@@ -41,9 +41,13 @@ def parallel_env(
 ) -> pettingzoo.ParallelEnv[str, Observation, Any]:
     """An environment for a game whose seats all move at once."""
     game = as_game(game, settings)
-    if len(game.start(0).to_act) < game.seats:
+    if not _all_move_at_once(game):
         raise InputError(f"the seats of {game.name} take turns: use kibitz.zoo.env")
     return _ParallelEnv(game, render_mode)
+
+
+def _all_move_at_once(game: Game) -> bool:
+    return len(game.start(0).to_act) == game.seats
 
 
 class _Table:
@@ -52,7 +56,11 @@ class _Table:
     def __init__(self, game: Game, render_mode: str | None) -> None:
         self.game = game
         self.render_mode = render_mode
-        self.metadata = {"name": f"kibitz_{game.name}_v0", "render_modes": RENDER_MODES}
+        self.metadata = {
+            "name": f"kibitz_{game.name}_v0",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": _all_move_at_once(game),
+        }
         self.possible_agents = [f"player_{seat}" for seat in range(game.seats)]
         self.agents: list[str] = []
         self._episodes = Episodes(game, render_mode)
@@ -114,6 +122,11 @@ class _TurnEnv(_Table, pettingzoo.AECEnv[str, Observation, Any]):
             rewards, self._chosen = self._episodes.step(self._chosen), {}
         self._show(rewards)
         self._accumulate_rewards()
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        if not hasattr(self, "agent_selection"):
+            raise InputError("no game is under way; call reset")
+        return super().agent_iter(max_iter)
 
     def _show(self, rewards: list[float]) -> None:
         self.rewards = dict(zip(self.possible_agents, rewards, strict=True))

@@ -95,7 +95,8 @@ def test_an_illegal_move_is_explained(command):
 @pytest.mark.parametrize(
     ("spec", "words"),
     [
-        ("py:agents.py", "py:FILE:CLASS"),
+        ("py:agents.py", "key=value; the file has Dice"),
+        ("agents.py:Dice", "py:FILE:CLASS"),
         ("py:agent.py:Dice", "did you mean"),
         ("py:agents.py:Dise", "did you mean"),
         ("py:agents.py:Dice:biass=1", "biass"),

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from distributed import Client
+from distributed import Client, LocalCluster
 
 import kibitz
 
@@ -133,6 +133,15 @@ def test_an_address_with_no_scheduler_is_bad_input(monkeypatch):
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(kibitz.InputError, match="no scheduler answers"):
             kibitz.study("hanabi", ["random"], games=5, dask=address)
+
+
+def test_an_adaptive_cluster_starts_from_no_workers():
+    place = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=0, processes=False, threads_per_worker=1, **place) as own:
+        own.adapt(minimum=0, maximum=1, interval="50ms", wait_count=1000)
+        with Client(own, set_as_default=False) as client:
+            results = kibitz.study("hanabi", ["random"], games=5, dask=client)
+    assert len(results.games) == 5
 
 
 def test_lost_workers_lose_nothing(cluster):

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.utils import aec_to_parallel
 
 import kibitz
 import kibitz.gym
@@ -31,6 +32,21 @@ def test_pettingzoos_own_checks_of_the_parallel_form():
     parallel_seed_test(lambda: kibitz.zoo.parallel_env(small("towers")), num_cycles=50)
     with pytest.raises(kibitz.InputError, match="take turns"):
         kibitz.zoo.parallel_env("hanabi")
+
+
+def test_pettingzoo_may_convert_a_game_whose_seats_move_at_once():
+    parallel_api_test(aec_to_parallel(kibitz.zoo.env(small("towers"))), num_cycles=20)
+    assert not kibitz.zoo.env("hanabi").metadata["is_parallelizable"]
+
+
+def test_a_loop_before_reset_is_refused():
+    with pytest.raises(kibitz.InputError, match="call reset"):
+        kibitz.zoo.env("hanabi").agent_iter()
+
+
+def test_a_person_is_shown_the_deal(capsys):
+    gymnasium.make("kibitz.gym:kibitz/Pandemic-v0", render_mode="human").reset(seed=1)
+    assert "Turn 1." in capsys.readouterr().out
 
 
 def test_gymnasiums_own_checks():
