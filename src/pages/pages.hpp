@@ -15,7 +15,8 @@ struct PageFile {
   std::string_view gzipped;
 };
 
-// The web site: "/index.html", and files under "/assets/" whose names change with their contents.
+// The web site: "/index.html", "/service-worker.js", and files under "/assets/" whose names change
+// with their contents.
 std::span<const PageFile> page_files();
 
 // What a report needs to replay one game's records. Both can stand inside an HTML element.

@@ -69,6 +69,8 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
    * while the board answers a decision by itself, or with no seats while it is still animating.
    */
   onAnnounce?: ((seats: readonly number[] | null) => void) | undefined;
+  /** Has the log stop after so many of the events of `steps`, until null is sent. */
+  onTold(events: number | null): void;
   /** A move to highlight: the agent's advice, or in a review the better move. */
   advised: SeatMove | null;
   /** In a review, each seat's expected payoff from 0 to 1. */
@@ -76,10 +78,9 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
   /**
    * Mark whatever can be pointed at with `data-place="ID"`, and give it an `aria-label` or a
    * `data-place-name`. The table does the rest: its Point button or Alt-click sends the ID, and it
-   * draws a ring there for everyone. These two are for a board that wants more than that.
+   * draws a ring there for everyone. This list is for a board that wants more than that.
    */
   pointers: readonly Pointer[];
-  onPoint(place: string): void;
   /** For this game only, such as notes on cards. */
   notes: Memory;
   /** For every game on this board, such as the level of help. */

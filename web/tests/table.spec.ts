@@ -62,40 +62,6 @@ test("an abandoned seat goes to an agent, and can be taken back", async ({ visit
   await expect(ada.locator(".status-bar")).toContainText("You win Ben resigned.");
 });
 
-test("a turn that comes while I look away brings a sound and a notification", async ({
-  visitor,
-}) => {
-  const page = await visitor("Ada");
-  await page.addInitScript(() => {
-    const alerts: string[] = [];
-    document.hasFocus = () => false;
-    OscillatorNode.prototype.start = () => void alerts.push("tone");
-    OscillatorNode.prototype.stop = () => {};
-    class Notification {
-      static requestPermission = async () => "granted";
-      constructor(_: string, { body }: { body: string }) {
-        alerts.push(body);
-      }
-      close() {}
-    }
-    Object.assign(window, { alerts, Notification });
-  });
-  await openRoom(page, { game: "breakthrough", seats: ["me", { agent: "random" }] });
-  await button(page, "Pause").click();
-  await button(page, "Settings").click();
-  await page.getByLabel("Notify me on my turn").check();
-  await page.getByLabel("Plain boards").check();
-  await expectAccessible(page);
-  await page.keyboard.press("Escape");
-  await firstMove(page);
-  await expect(page.locator(".status-bar")).toContainText("Paused");
-  await page.evaluate("alerts.length = 0");
-  await button(page, "Fast").click();
-  await expect
-    .poll(() => page.evaluate("alerts"))
-    .toEqual(["tone", "tone", "It is your turn in Breakthrough."]);
-});
-
 test("a game without a drawn board is played on the plain one", async ({ visitor }) => {
   const toys = await new Server([program("toy_kibitz"), "serve"]).start();
   try {

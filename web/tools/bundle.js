@@ -56,6 +56,12 @@ const shared = {
 
 /** @typedef {{ path: string, type: string, bytes: Buffer }} PageFile */
 
+/** Its address must stay the same, and at the root to cover every page. */
+async function bundleWorker() {
+  const { outputFiles } = await build({ ...shared, entryPoints: ["src/service_worker.ts"] });
+  return { path: "/service-worker.js", bytes: Buffer.from(outputFiles[0]?.text ?? "") };
+}
+
 /** @returns {Promise<PageFile[]>} */
 export async function bundleSite({ debug = false } = {}) {
   const { outputFiles } = await build({
@@ -81,7 +87,8 @@ export async function bundleSite({ debug = false } = {}) {
       files.find(({ path }) => path.startsWith(`/assets/${stem}-`) && path.endsWith(extension))
         ?.path ?? name,
   );
-  return [{ path: "/index.html", bytes: Buffer.from(html) }, ...files].map((file) => ({
+  const index = { path: "/index.html", bytes: Buffer.from(html) };
+  return [index, await bundleWorker(), ...files].map((file) => ({
     ...file,
     type: types[extname(file.path)] ?? "application/octet-stream",
   }));

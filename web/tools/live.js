@@ -56,7 +56,7 @@ const front = createServer((incoming, outgoing) => {
     outgoing.end(asset.bytes);
     return;
   }
-  const { "if-none-match": _, ...headers } = headersFor(incoming);
+  const headers = headersFor(incoming);
   const onward = request(behind, { path, method, headers }, (answer) => {
     // The server says which paths are pages, and under which security policy.
     if (answer.headers["content-type"]?.startsWith("text/html")) {

@@ -1,6 +1,6 @@
 // Cuts what the game did by itself into beats, each with the table as it stood at that moment.
 
-import { type Happening, neighborsOf, own, type View } from "./view";
+import { type Happening, neighborsOf, own, type Props, type View } from "./view";
 import { cardLabel, listed, roleLabel } from "./words";
 
 /** How long each kind of beat is shown, in milliseconds. */
@@ -26,6 +26,8 @@ export interface Beat {
   kind: Kind;
   /** The length of the log that brought it. */
   step: number;
+  /** How many of the game's events have been shown, with this beat's. */
+  told: number;
   view: View;
   /** A word or two, for the recap. */
   title: string;
@@ -121,8 +123,10 @@ export function logLines(view: View, events: readonly Happening[]): string[] {
   return grouped(events).flatMap((group) => (group[0] ? describe(view, group[0], group)[1] : []));
 }
 
-/** `view` is from after the events. */
-export function beatsOf(view: View, events: readonly Happening[], step: number): Beat[] {
+/** The beats of the last `count` steps. `view` is from after them. */
+export function beatsOf(view: View, steps: Props["steps"], count: number): Beat[] {
+  const events = steps.slice(-count).flatMap((step) => step.events);
+  let told = steps.reduce((sum, step) => sum + step.events.length, 0) - events.length;
   const groups = grouped(events);
   const views: View[] = [];
   let shown = view;
@@ -134,6 +138,7 @@ export function beatsOf(view: View, events: readonly Happening[], step: number):
   let chain: Outbreak[] = [];
   return groups.flatMap((group, index) => {
     const [head] = group;
+    told += group.length;
     if (!head || !Object.hasOwn(DURATIONS, head.kind)) return [];
     const kind = head.kind as Kind;
     const city = kind === "intensify" ? undefined : head.cities?.[0];
@@ -146,6 +151,7 @@ export function beatsOf(view: View, events: readonly Happening[], step: number):
     const [title, text] = describe(view, head, group);
     const cards = group.flatMap(({ card }) => card ?? []);
     const duration = DURATIONS[kind];
-    return { kind, step, view: views[index] ?? view, title, text, duration, city, cards, chain };
+    const moment = { step: steps.length, told, view: views[index] ?? view };
+    return { kind, ...moment, title, text, duration, city, cards, chain };
   });
 }

@@ -5,7 +5,7 @@ import type { BoardModule } from "../../src/board";
 import { atlasOf } from "./atlas";
 import { useAutopilot } from "./autopilot";
 import { logLines } from "./beats";
-import { HowToPlay } from "./how-to-play";
+import { HowToPlay } from "./how_to_play";
 import { WorldMap } from "./map";
 import { offersFor } from "./offers";
 import { usePlayback } from "./playback";
@@ -40,6 +40,12 @@ function Board(props: Props) {
     props.onAnnounce?.(announced);
     return () => props.onAnnounce?.(null);
   }, [announced?.join()]);
+
+  const told = narrating ? beat.told : null;
+  useLayoutEffect(() => {
+    props.onTold(told);
+    return () => props.onTold(null);
+  }, [told]);
 
   // A move often takes away the button that made it. The keyboard then carries on from the prompt.
   const root = useRef<HTMLDivElement>(null);

@@ -14,9 +14,13 @@ test("Pandemic: a chain of outbreaks unfolds in steps", async ({ visitor }) => {
   await openRoom(page, brink);
   // Noted inside the page, since a busy machine could look too late for a beat.
   const told = await moves(page).evaluateHandle((prompt) => {
-    const lines = new Set<string>();
-    const note = () => lines.add(prompt.querySelector("b")?.textContent?.split(".")[0] ?? "");
-    new MutationObserver(note).observe(prompt, {
+    const gist = (element?: Element | null) => element?.textContent?.split(".")[0] ?? "";
+    const lines = new Map<string, string>();
+    const note = () => {
+      const logged = [...document.querySelectorAll(".log-text span")].at(-1);
+      lines.set(gist(prompt.querySelector("b")), gist(logged));
+    };
+    new MutationObserver(note).observe(document.body, {
       subtree: true,
       childList: true,
       characterData: true,
@@ -25,7 +29,9 @@ test("Pandemic: a chain of outbreaks unfolds in steps", async ({ visitor }) => {
   });
   await button(page, "End turn").click();
   await expect(moves(page)).toContainText("Researcher 4 actions");
-  expect((await told.evaluate((lines) => [...lines])).slice(-5, -1)).toEqual([
+  const beats = (await told.evaluate((lines) => [...lines])).slice(-5, -1);
+  for (const [shown, lastInLog] of beats) expect(lastInLog).toBe(shown);
+  expect(beats.map(([shown]) => shown)).toEqual([
     "Lagos is infected",
     "Outbreak of yellow in Lagos",
     "Outbreak of yellow in Kinshasa",

@@ -1,28 +1,8 @@
 // Every kind of move, made through the board by one person who holds both seats. Each table has had
 // its only epidemic, so that no draw can disturb it.
 
-import type { Locator, Page } from "@playwright/test";
-import { button, expect, expectAccessible, openRoom, table, test } from "../../tests/harness";
-import { city, moves, sheet, tableOf } from "./scene";
-
-/** A move made before the answer to the last one would be refused as stale. */
-async function press(page: Page, target: Locator) {
-  await target.waitFor();
-  const serial = (await table(page).getAttribute("data-serial")) ?? "";
-  const sends = await target.evaluate(
-    (element) => element.hasAttribute("data-move") || /Undo|Cancel/.test(element.textContent ?? ""),
-  );
-  await target.click();
-  if (sends) await expect(table(page)).not.toHaveAttribute("data-serial", serial);
-}
-
-async function choose(page: Page, ...names: (string | RegExp)[]) {
-  for (const name of names)
-    await press(page, moves(page).or(sheet(page)).getByRole("button", { name }));
-}
-
-const card = (page: Page, name: string) =>
-  page.getByRole("list", { name: "Players" }).getByRole("button", { name });
+import { button, expect, expectAccessible, openRoom, test } from "../../tests/harness";
+import { card, choose, city, moves, press, sheet, tableOf } from "./scene";
 
 test("Pandemic: every way to travel", async ({ visitor }) => {
   const page = await visitor("Ada");

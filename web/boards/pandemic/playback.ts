@@ -31,12 +31,15 @@ export function usePlayback({ view, steps, fresh, reducedMotion }: Props): Playb
 
   // While rendering, so that the outcome never flashes up before its beats.
   if (reel.step !== steps.length) {
-    const events = steps.slice(-Math.max(fresh, 1)).flatMap((step) => step.events);
-    const beats = beatsOf(view, events, steps.length);
+    const count = Math.max(fresh, 1);
+    const eventful = steps.slice(-count).some(({ events }) => events.length > 0);
+    const beats = beatsOf(view, steps, count);
     const asked = performance.now() - reel.lastInput < PROMPT_MILLISECONDS;
     if (fresh === 0 || reel.queue.length > LONGEST_BACKLOG) reel.queue = [];
-    if (asked && events.length > 0) reel.queue = [];
-    if (fresh > 0 && !reducedMotion) {
+    if (asked && eventful) reel.queue = [];
+    // A hidden page's timers may run once a minute, and the turn's alerts wait for the last beat.
+    if (document.hidden) reel.queue = [];
+    else if (fresh > 0 && !reducedMotion) {
       const behind = reel.queue.length > 0;
       reel.queue = [...reel.queue, ...beats.filter(({ kind }) => behind || kind !== "move")];
     }
@@ -46,7 +49,7 @@ export function usePlayback({ view, steps, fresh, reducedMotion }: Props): Playb
       if (beat.kind === "draw") reel.recap = [];
       if (beat.kind !== "move") reel.recap.push(beat);
     }
-    if (events.length > 0) reel.held = null;
+    if (eventful) reel.held = null;
     reel.step = steps.length;
     reel.lastInput = -Infinity;
   }
@@ -57,7 +60,7 @@ export function usePlayback({ view, steps, fresh, reducedMotion }: Props): Playb
     // The further the game has run ahead, the quicker the board catches up.
     const haste = 1 + reel.queue.filter(({ kind }) => kind === "move").length / 3;
     const timer = setTimeout(() => {
-      reel.queue = reel.queue.filter((beat) => beat !== playing);
+      reel.queue = document.hidden ? [] : reel.queue.filter((beat) => beat !== playing);
       redraw();
     }, playing.duration / haste);
     return () => clearTimeout(timer);

@@ -8,7 +8,7 @@ import type { Frame, Result } from "../protocol";
 import { Log } from "../table/log";
 import { type Scoring, verdictOf } from "../table/result";
 import { Stage, usePassingMemory } from "../table/stage";
-import type { LoggedStep } from "../table/steps";
+import { type LoggedStep, useTold } from "../table/steps";
 import { Button } from "../ui/controls";
 import type { IconName } from "../ui/icon";
 import { listed } from "../ui/words";
@@ -67,6 +67,7 @@ export function Viewer(props: ViewerProps) {
   const [playing, setPlaying] = useState(false);
   const notes = usePassingMemory();
   const past = useMemo(() => steps.slice(0, shown.at), [steps, shown.at]);
+  const { told, onTold } = useTold(past);
   const legal = useMemo(() => setting.names.map(() => nobody), [setting.names]);
 
   // Only a single step forward is animated.
@@ -124,7 +125,7 @@ export function Viewer(props: ViewerProps) {
       </div>
       <Stage
         {...setting}
-        {...{ board, view, toAct, over, legal, notes }}
+        {...{ board, view, toAct, over, legal, notes, onTold }}
         game={game.name}
         steps={past}
         jumps={trail.current.jumps}
@@ -132,11 +133,10 @@ export function Viewer(props: ViewerProps) {
         evaluation={props.evaluation ?? null}
         pointers={nobody}
         onMove={ignore}
-        onPoint={ignore}
       />
       <div class="side">
         {props.children}
-        <Log {...{ board, setting, view }} steps={past} onSelect={go} />
+        <Log {...{ board, setting, view }} steps={told} onSelect={go} />
       </div>
     </div>
   );

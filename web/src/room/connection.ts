@@ -10,6 +10,7 @@ export interface Listener {
 }
 
 const PING_MS = 15_000;
+const WAKING_MS = 3000;
 const LONGEST_RETRY_MS = 3000;
 
 export class Connection {
@@ -18,7 +19,7 @@ export class Connection {
   private heard = false;
   private failures = 0;
   private retry = 0;
-  private readonly pulse = window.setInterval(() => this.checkPulse(), PING_MS);
+  private pulse = window.setTimeout(() => this.checkPulse(), PING_MS);
   private outbox: ClientMessage[] = [];
   /** Moves that no state has answered yet. The server ignores one that it has had already. */
   private unanswered: Extract<ClientMessage, { type: "move" }>[] = [];
@@ -29,6 +30,7 @@ export class Connection {
     private readonly listener: Listener,
   ) {
     this.open();
+    document.addEventListener("visibilitychange", this.wake);
   }
 
   send(message: ClientMessage): void {
@@ -42,7 +44,8 @@ export class Connection {
   }
 
   close(): void {
-    clearInterval(this.pulse);
+    clearTimeout(this.pulse);
+    document.removeEventListener("visibilitychange", this.wake);
     this.drop();
   }
 
@@ -78,12 +81,21 @@ export class Connection {
   }
 
   /** A sleeping phone or a changed network leaves a socket that is open but dead. */
-  private checkPulse(): void {
+  private checkPulse(patience = PING_MS): void {
+    clearTimeout(this.pulse);
+    this.pulse = window.setTimeout(() => this.checkPulse(), patience);
     if (!this.socket) return;
     if (!this.heard) this.reconnect();
     else if (this.greeted) this.send({ type: "ping" });
     this.heard = false;
   }
+
+  /** Someone who comes back to the page should not have to wait for the next pulse. */
+  private readonly wake = (): void => {
+    if (document.hidden || !this.greeted) return;
+    this.heard = true;
+    this.checkPulse(WAKING_MS);
+  };
 
   private reconnect(): void {
     this.drop();

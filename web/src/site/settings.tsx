@@ -1,7 +1,8 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { chime } from "../table/alerts";
+import { notifying, obstacle, prepareToNotify } from "../table/notifications";
 import { Check, DialogButton, Segmented } from "../ui/controls";
-import { toast } from "../ui/toast";
+import { messageOf } from "./api";
 import { useStored } from "./storage";
 
 export function useTheme(): void {
@@ -30,22 +31,47 @@ export function NameField({ live = false }: { live?: boolean }) {
   );
 }
 
+function NotifyCheck() {
+  const [, setNotify] = useStored("notify");
+  const [asking, setAsking] = useState(false);
+  const [problem, setProblem] = useState("");
+  const change = async (on: boolean) => {
+    setProblem("");
+    setAsking(on);
+    try {
+      if (on) await prepareToNotify();
+      setNotify(on ? "on" : "");
+    } catch (failure) {
+      setProblem(messageOf(failure));
+    }
+    setAsking(false);
+  };
+  return (
+    <>
+      <Check
+        label="Notify me on my turn"
+        help={obstacle() ?? "While the game's tab stays open in the background."}
+        disabled={obstacle() !== undefined}
+        checked={asking || notifying()}
+        onChange={change}
+      />
+      {problem && (
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+      )}
+    </>
+  );
+}
+
 function Settings({ nameless }: { nameless: boolean }) {
   const [theme, setTheme] = useStored("theme");
   const [sound, setSound] = useStored("sound");
-  const [notify, setNotify] = useStored("notify");
   const [plain, setPlain] = useStored("plain");
-  const mayNotify = "Notification" in window && isSecureContext;
 
   const changeSound = (on: boolean) => {
     setSound(on ? "" : "off");
     if (on) chime();
-  };
-  const changeNotify = async (on: boolean) => {
-    setNotify(on ? "on" : "");
-    if (!on || (await Notification.requestPermission()) === "granted") return;
-    setNotify("");
-    toast("This browser blocks the site's notifications. Allow them in its site settings.");
   };
   return (
     <div class="stack">
@@ -60,15 +86,7 @@ function Settings({ nameless }: { nameless: boolean }) {
         />
       </div>
       <Check label="Play a sound on my turn" checked={sound !== "off"} onChange={changeSound} />
-      <Check
-        label="Notify me on my turn"
-        help={
-          mayNotify ? "While this tab is in the background." : "Browsers allow this only on HTTPS."
-        }
-        disabled={!mayNotify}
-        checked={notify === "on"}
-        onChange={changeNotify}
-      />
+      <NotifyCheck />
       <Check
         label="Plain boards"
         help="The position as text and the moves as buttons, which may suit a screen reader."

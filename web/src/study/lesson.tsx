@@ -6,7 +6,7 @@ import { useTitle } from "../site/router";
 import { moveLabel } from "../table/choices";
 import { Log } from "../table/log";
 import { Stage, usePassingMemory } from "../table/stage";
-import { stepOf } from "../table/steps";
+import { stepOf, useTold } from "../table/steps";
 import { Button } from "../ui/controls";
 import { useAction } from "./frame";
 import { Markdown } from "./markdown";
@@ -47,6 +47,7 @@ export function Lesson({ invitation, page, board, text, onDone }: LessonProps) {
       pointers: point ? [{ place: point, by: "Look here" }] : [],
     };
   }, [page]);
+  const { told, onTold } = useTold(steps);
   const onMove = (_seat: number, made: string) => (made === move ? run(onDone) : setMissed(true));
 
   return (
@@ -71,17 +72,16 @@ export function Lesson({ invitation, page, board, text, onDone }: LessonProps) {
       </section>
       <Stage
         {...setting}
-        {...{ board, view, steps, legal, notes, pointers, onMove }}
+        {...{ board, view, steps, legal, notes, pointers, onMove, onTold }}
         game={invitation.game.name}
         jumps={0}
         toAct={position.waiting}
         over={position.result !== null}
         advised={missed ? { seat, move } : null}
         evaluation={null}
-        onPoint={() => {}}
       />
       <div class="side">
-        <Log {...{ board, setting, view, steps }} />
+        <Log {...{ board, setting, view }} steps={told} />
       </div>
     </div>
   );

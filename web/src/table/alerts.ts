@@ -1,9 +1,9 @@
 // Telling someone who is looking elsewhere that it is their turn.
 
-import { useEffect, useRef } from "preact/hooks";
-import icon from "../icon.svg";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useTitle } from "../site/router";
 import { stored } from "../site/storage";
+import { notify } from "./notifications";
 
 /** A board may answer some decisions by itself, and those deserve no alert. */
 const SETTLE_MS = 600;
@@ -29,20 +29,24 @@ export function chime(): void {
   }
 }
 
-function notify(game: string): Notification | undefined {
-  if (stored("notify") !== "on" || !("Notification" in window)) return undefined;
-  try {
-    const options = { body: `It is your turn in ${game}.`, icon, tag: location.pathname };
-    const notification = new Notification("Kibitz", options);
-    notification.onclick = () => window.focus();
-    return notification;
-  } catch {
-    return undefined; // Phones allow notifications only from a service worker.
-  }
-}
+const away = () => document.hidden || !document.hasFocus();
 
 export function useTurnAlerts(game: string, myTurn: boolean): void {
   useTitle(myTurn ? `● Your turn · ${game}` : game);
+  const [path] = useState(location.pathname + location.search);
+
+  // A notification is stale once the player is back, and so is one that an earlier page has left.
+  useEffect(() => {
+    const dismiss = () => away() || notify(path, null);
+    notify(path, null);
+    addEventListener("focus", dismiss);
+    document.addEventListener("visibilitychange", dismiss);
+    return () => {
+      removeEventListener("focus", dismiss);
+      document.removeEventListener("visibilitychange", dismiss);
+    };
+  }, []);
+
   const waitingSince = useRef<number | null>(null);
   useEffect(() => {
     if (!myTurn) {
@@ -50,15 +54,13 @@ export function useTurnAlerts(game: string, myTurn: boolean): void {
       return;
     }
     const waited = performance.now() - (waitingSince.current ?? Infinity);
-    let notification: Notification | undefined;
     const timer = setTimeout(() => {
-      const away = document.hidden || !document.hasFocus();
-      if (stored("sound") !== "off" && (away || waited > QUICK_REPLY_MS)) chime();
-      if (away) notification = notify(game);
+      if (stored("sound") !== "off" && (away() || waited > QUICK_REPLY_MS)) chime();
+      if (away()) notify(path, `It is your turn in ${game}.`);
     }, SETTLE_MS);
     return () => {
       clearTimeout(timer);
-      notification?.close();
+      notify(path, null);
       waitingSince.current = null;
     };
   }, [game, myTurn]);

@@ -58,15 +58,25 @@ export interface StageProps extends Omit<BoardProps, "fresh" | "preferences" | "
   jumps: number;
   /** The next click on a place points at it. */
   pointing?: boolean;
+  onPoint?(place: string): void;
 }
 
-export function Stage({ game, board, jumps, pointing = false, ...props }: StageProps) {
+const ignore = () => {};
+
+export function Stage({
+  game,
+  board,
+  jumps,
+  pointing = false,
+  onPoint = ignore,
+  ...props
+}: StageProps) {
   const element = useRef<HTMLDivElement>(null);
   const [failure, retry] = useErrorBoundary((error) => console.error(error));
   const fresh = useFresh(props.steps.length, jumps);
   const preferences = usePreferences(game);
   const reducedMotion = useReducedMotion();
-  usePointing(element, pointing, props.onPoint);
+  usePointing(element, pointing, onPoint);
   return (
     <div ref={element} class={pointing ? "board pointing" : "board"}>
       {failure ? (

@@ -15,6 +15,7 @@ import { holderName, Players } from "./players";
 import { PlaceMenu } from "./pointing";
 import { verdictOf } from "./result";
 import { Stage, usePassingMemory } from "./stage";
+import { useTold } from "./steps";
 
 const NOTE_LENGTH = 500;
 const paces: Record<Pace, string> = {
@@ -87,6 +88,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
   const [pointing, setPointing] = useState(false);
   const [picked, setPicked] = useState<string>();
   const [announced, onAnnounce] = useState<readonly number[] | null>(null);
+  const { told, onTold } = useTold(steps);
   const waiting = announced ?? position.waiting;
 
   const mySeat = position.waiting.find((seat) => position.seats.includes(seat));
@@ -161,7 +163,8 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
 
       <Stage
         {...setting}
-        {...{ board, view, steps, legal, notes, pointing, onMove, onPoint, onUndo, onAnnounce }}
+        {...{ board, view, steps, legal, notes, pointing }}
+        {...{ onMove, onPoint, onUndo, onAnnounce, onTold }}
         game={game.name}
         jumps={live.jumps}
         toAct={position.waiting}
@@ -217,7 +220,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
           </div>
         )}
         {children}
-        <Log {...scene} steps={steps} />
+        <Log {...scene} steps={told} />
         {!room.fixed && <Chat lines={live.chat} onSend={(text) => send({ type: "chat", text })} />}
       </div>
     </div>
