@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import itertools
 import json
 import logging
 import os
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 MAX_GAMES = 10_000_000
+MAX_SWEPT = 50_000
 
 _log = logging.getLogger("kibitz")
 
@@ -149,9 +151,10 @@ def _teams(agents: Sequence[object]) -> dict[str, Any]:
 def _sweep(key: str, value: object) -> str | list[str]:
     if isinstance(value, str):
         return value  # It is split as the value of --set is.
-    values = [setting_text(each) for each in (value if isinstance(value, Iterable) else [value])]
-    if not values:
-        raise InputError(f"{key} needs at least one value")
+    given = value if isinstance(value, Iterable) else [value]
+    values = [setting_text(each) for each in itertools.islice(given, MAX_SWEPT + 1)]
+    if not 1 <= len(values) <= MAX_SWEPT:
+        raise InputError(f"{key} needs at least one value, and takes {MAX_SWEPT} at most")
     return values
 
 
@@ -160,7 +163,7 @@ def _request(
 ) -> dict[str, Any]:
     sweeps = {str(key): _sweep(key, value) for key, value in (settings or {}).items()}
     if isinstance(game, Game):
-        sweeps = {key: [value] for key, value in game._given.items()} | sweeps
+        sweeps = {**{key: [value] for key, value in game._given.items()}, **sweeps}
         game = game.name
     is_file = isinstance(game, os.PathLike) or any(mark in str(game) for mark in "./")
     source = {"file" if is_file else "game": str(game)}

@@ -204,3 +204,14 @@ def test_a_study_lets_other_threads_run_and_obeys_ctrl_c():
     )
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, timeout=300)
     assert done.returncode != -signal.SIGINT and done.stdout == b"3\n", done.stderr
+
+
+def test_an_endless_sweep_is_refused():
+    with pytest.raises(kibitz.InputError, match="50000 at most"):
+        kibitz.study("pandemic", ["random"], settings={"cubes": range(10**12)})
+
+
+def test_a_named_agent_and_an_option_keep_their_columns():
+    results = kibitz.study("pandemic", ["Dice=random"], games=1, settings={"cubes": "30, 31"})
+    assert [(row["agent"], row["name"]) for row in results.summary] == [("random", "Dice")] * 2
+    assert [row["option_cubes"] for row in results.games] == [30, 31]

@@ -103,7 +103,7 @@ std::string table_latex(const Table& table) {
   const auto line = [&](const auto& fields, bool headings) {
     std::string text;
     for (std::size_t i = 0; i < fields.size(); ++i) {
-      const Field field = fields[i];
+      const Field& field = fields[i];
       const bool numbers = !headings && i >= table.labels;
       text += (i == 0 ? "" : " & ") + escape_latex(field.text, numbers);
       if (field.detail.empty()) continue;
