@@ -2,13 +2,14 @@
 
 import { Fragment } from "preact";
 import { useState } from "preact/hooks";
+import { capitalised } from "../../src/ui/words";
 import { WorthBadge } from "./art";
 import { CardChip, ClueChip, Face } from "./card";
 import { certainWorth, knowledgeOf } from "./knowledge";
 import { emptyHints, Panel } from "./panel";
 import { noteKey, type Table } from "./table";
 import { clueOf, type HandCard, isTouched, ownSeat, touches } from "./view";
-import { capital, describeCard, ordinal, owner, seatName, whom } from "./words";
+import { describeCard, ordinal, owner, seatName, whom } from "./words";
 
 /** Left and right go along a hand, up and down from hand to hand. */
 function moveFocus(event: KeyboardEvent, slot: number) {
@@ -84,7 +85,7 @@ function Slot({ table, seat, slot, card }: SlotProps) {
             <ClueChip clue={preview} />
           ) : advised && advice ? (
             <span class="hb-advice">
-              {advice.kind === "hint" ? <ClueChip clue={advice.clue} /> : capital(advice.kind)}
+              {advice.kind === "hint" ? <ClueChip clue={advice.clue} /> : capitalised(advice.kind)}
             </span>
           ) : (
             hints.slice(-2).map((hint) => <ClueChip key={hint.turn} clue={clueOf(hint)} />)

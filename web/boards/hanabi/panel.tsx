@@ -2,11 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { capitalised } from "../../src/ui/words";
 import { CardChip, ClueChip } from "./card";
 import { Clues } from "./clues";
 import { noteKey, type Offer, type Table } from "./table";
 import { type Clue, type HandCard, ownSeat, touches } from "./view";
-import { capital, ordinal, owner, seatName, slotsName } from "./words";
+import { ordinal, owner, seatName, slotsName } from "./words";
 
 const LONGEST_NOTE = 200;
 
@@ -170,7 +171,7 @@ export function Panel({ table, seat, slot }: { table: Table; seat: number; slot?
       /^[a-z]$/i.test(event.key)
     ) {
       panel.current
-        ?.querySelector<HTMLElement>(`[aria-keyshortcuts="${capital(event.key)}"]`)
+        ?.querySelector<HTMLElement>(`[aria-keyshortcuts="${capitalised(event.key)}"]`)
         ?.click();
     }
   };

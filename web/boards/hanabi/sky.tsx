@@ -1,10 +1,10 @@
 // The top of the board: the score, the fireworks and the supplies.
 
+import { capitalised, counted } from "../../src/ui/words";
 import { Firework, Night, SuitIcon } from "./art";
 import { Face } from "./card";
 import { seeking, type Table } from "./table";
 import { perfectScore, RANKS, type Stack } from "./view";
-import { capital, plural } from "./words";
 
 function StackView({ table, stack }: { table: Table; stack: Stack }) {
   const { suit, letter, height } = stack;
@@ -15,7 +15,7 @@ function StackView({ table, stack }: { table: Table; stack: Stack }) {
     <div
       class={`hb-stack hb-${suit}`}
       role="img"
-      aria-label={`${capital(suit)} firework: ${state}`}
+      aria-label={`${capitalised(suit)} firework: ${state}`}
       data-place={`stack-${letter}`}
       {...seeking(table, `${letter}${height + 1}`)}
     >
@@ -81,7 +81,7 @@ function Deck({ table }: { table: Table }) {
       <div
         class={`hb-pile${deck === 0 ? " hb-spent" : ""}${table.advice?.kind === "deck" ? " hb-advised" : ""}`}
         role="img"
-        aria-label={`Deck: ${plural(deck, "card")}`}
+        aria-label={`Deck: ${counted(deck, "card")}`}
         data-place="deck"
         data-order="deck"
       >
@@ -134,7 +134,7 @@ export function Sky({ table }: { table: Table }) {
       </div>
       <Deck table={table} />
       {view.turns_left !== null && !table.over && (
-        <p class="hb-last-round">Last round: {plural(view.turns_left, "turn")} left</p>
+        <p class="hb-last-round">Last round: {counted(view.turns_left, "turn")} left</p>
       )}
     </div>
   );

@@ -1,6 +1,7 @@
 // The game in sentences, for the log, advice and screen readers. Cards count from the oldest.
 
 import type { SeatMove, Setting, Step } from "../../src/board";
+import { capitalised, counted } from "../../src/ui/words";
 import { type Knowledge, WORTH_NAMES, type Worth } from "./knowledge";
 import {
   type CardEvent,
@@ -19,8 +20,6 @@ import {
 
 export const ordinal = (slot: number) => `${slot + 1}${["st", "nd", "rd"][slot] ?? "th"}`;
 export const cardName = (card: Identity) => `${suitOf(card)} ${rankOf(card)}`;
-export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function list(items: readonly Clue[], joint: string): string {
   return items.length < 2
@@ -60,7 +59,7 @@ function cardLine(event: CardEvent, who: string): string {
     `${who} ${event.kind}s ${cardName(event.card)} ${from}.`,
     event.kind === "misplay" && "A fuse burns.",
     event.refunded && "A hint token comes back.",
-    event.points_lost > 0 && `It was the last copy: ${plural(event.points_lost, "point")} lost.`,
+    event.points_lost > 0 && `It was the last copy: ${counted(event.points_lost, "point")} lost.`,
   ]
     .filter(Boolean)
     .join(" ");
@@ -93,7 +92,7 @@ export function moveLabel(chosen: SeatMove, setting: Setting, view: View): strin
     return `Hint ${move.clue} to ${seatName(move.target, setting)}${touched}`;
   }
   const card = view.hands[chosen.seat]?.[move.slot]?.card;
-  return `${capital(move.kind)} ${slotsName([move.slot])}${card ? ` (${cardName(card)})` : ""}`;
+  return `${capitalised(move.kind)} ${slotsName([move.slot])}${card ? ` (${cardName(card)})` : ""}`;
 }
 
 /** An agent speaks of "seat 1", "slot 0" and "ry12". */

@@ -1,7 +1,8 @@
 // Cuts what the game did by itself into beats, each with the table as it stood at that moment.
 
+import { listed } from "../../src/ui/words";
 import { type Happening, neighborsOf, own, type Props, type View } from "./view";
-import { cardLabel, listed, roleLabel } from "./words";
+import { cardLabel, roleLabel } from "./words";
 
 /** How long each kind of beat is shown, in milliseconds. */
 const DURATIONS = {

@@ -1,7 +1,8 @@
 // Turns the legal moves into what the board offers: buttons, menus, and clicks on cities and cards.
 
+import { listed } from "../../src/ui/words";
 import { colorOf, moverCity, neighborsOf, own, type View } from "./view";
-import { cardLabel, listed, moveLabel } from "./words";
+import { cardLabel, moveLabel } from "./words";
 
 export const MENUS = {
   travel: "Travel",

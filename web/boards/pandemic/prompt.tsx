@@ -1,5 +1,6 @@
 // The bar under the map. It says what is being decided and offers the moves, or narrates a beat.
 
+import { counted } from "../../src/ui/words";
 import { Icon, Pawn } from "./art";
 import type { Beat } from "./beats";
 import { Card, ICON_FOR, OfferButton } from "./controls";
@@ -8,7 +9,7 @@ import type { Playback } from "./playback";
 import type { Table } from "./table";
 import { Pips } from "./tracks";
 import { ACTIONS_PER_TURN, sortedCards, type View } from "./view";
-import { counted, moveLabel, question, resultText, roleLabel } from "./words";
+import { moveLabel, question, resultText, roleLabel } from "./words";
 
 /** The choices that finish a move already begun, which can be called off. */
 const UNFINISHED: View["choice"][] = [

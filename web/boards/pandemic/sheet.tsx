@@ -2,6 +2,7 @@
 
 import type { ComponentChildren, CSSProperties } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { counted, listed } from "../../src/ui/words";
 import { Cube, Icon, lookOf } from "./art";
 import { PAUSES, pauseOf } from "./autopilot";
 import { Cards, OfferButton } from "./controls";
@@ -18,7 +19,7 @@ import {
   type View,
   wouldBreakOut,
 } from "./view";
-import { cardLabel, counted, EVENT_POWERS, listed, percent, roleLabel } from "./words";
+import { cardLabel, EVENT_POWERS, percent, roleLabel } from "./words";
 
 function Offers({ table, offers }: { table: Table; offers: Offer[] }) {
   if (offers.length === 0) return null;

@@ -1,9 +1,10 @@
 // The row above the map: cures and cubes, outbreaks, epidemics, and the two decks.
 
+import { counted } from "../../src/ui/words";
 import { Icon, lookOf } from "./art";
 import type { Table, Topic } from "./table";
 import { CARDS_PER_DRAW, epidemicChance, LOSING_OUTBREAKS, type View } from "./view";
-import { counted, percent } from "./words";
+import { percent } from "./words";
 
 /** Fewer than a bad chain of outbreaks can take. */
 const FEW_CUBES = 6;

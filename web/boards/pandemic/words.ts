@@ -1,5 +1,6 @@
 // Names and sentences for people.
 
+import { counted, listed } from "../../src/ui/words";
 import { cubesIn, own, type View } from "./view";
 
 export const ROLE_POWERS: Record<string, string> = {
@@ -31,14 +32,6 @@ export function cardLabel(view: View, card: string): string {
 
 export function roleLabel(view: View, seat: number): string {
   return titled(view.players[seat]?.role ?? "");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-export function listed(items: readonly string[]): string {
-  return new Intl.ListFormat("en-GB").format(items);
 }
 
 /** Never rounds a doubt to a certainty. */

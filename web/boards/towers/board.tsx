@@ -1,4 +1,5 @@
 import { useRef, useState } from "preact/hooks";
+import { counted } from "../../src/ui/words";
 import { Coin, Emblem } from "./art";
 import { Field } from "./field";
 import { nextIncome } from "./forecast";
@@ -14,7 +15,7 @@ import {
   SIDE_NAMES,
   type Unit,
 } from "./view";
-import { amount, cellName, describeCell, moveLabel, plural, purchaseName } from "./words";
+import { amount, cellName, describeCell, moveLabel, purchaseName } from "./words";
 
 /** A map with more columns than this can be zoomed. */
 const WIDEST_PLAIN_MAP = 12;
@@ -42,8 +43,8 @@ function Purse({ game, seat }: { game: Props; seat: number }) {
         <span>+{amount(nextIncome(side, game.options))} a turn</span>
       </p>
       <p class="tw-holdings">
-        {plural(side.soldiers.length, "soldier")} · {plural(side.turrets.length, "turret")} ·{" "}
-        {plural(side.farms.length, "farm")}
+        {counted(side.soldiers.length, "soldier")} · {counted(side.turrets.length, "turret")} ·{" "}
+        {counted(side.farms.length, "farm")}
       </p>
     </section>
   );

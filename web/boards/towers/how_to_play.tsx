@@ -1,5 +1,6 @@
+import { capitalised } from "../../src/ui/words";
 import { type Options, UNITS } from "./view";
-import { capital, unitFacts } from "./words";
+import { unitFacts } from "./words";
 
 const USES = {
   melee: "It holds the front.",
@@ -24,7 +25,7 @@ export function HowToPlay({ options }: { options: Options }) {
       <ul>
         {UNITS.map((unit) => (
           <li key={unit}>
-            <b>{capital(unit)}</b>, {options[`${unit}_cost`]} gold:{" "}
+            <b>{capitalised(unit)}</b>, {options[`${unit}_cost`]} gold:{" "}
             {unitFacts(unit, options).join(", ")}. {USES[unit]}
           </li>
         ))}

@@ -1,5 +1,6 @@
 // The moves: four things to buy, and three ways to wait.
 
+import { capitalised, counted } from "../../src/ui/words";
 import { Coin, UnitArt } from "./art";
 import { turnsToAfford } from "./forecast";
 import type { Orders } from "./orders";
@@ -13,7 +14,7 @@ import {
   type Unit,
   WAIT,
 } from "./view";
-import { amount, capital, plural, unitFacts } from "./words";
+import { amount, unitFacts } from "./words";
 
 const LONG_WAIT = 10;
 
@@ -37,7 +38,7 @@ function Ware({ game, seat, orders, tool, onPick, unit }: ShopProps & { unit: Un
     turns === null
       ? "too dear"
       : turns > 0
-        ? `in ${plural(turns, "turn")}`
+        ? `in ${counted(turns, "turn")}`
         : blocked && "gate busy";
   const isAdvised = advised?.seat === seat && parseMove(advised.move)?.unit === unit;
   const shortcut = `${UNITS.indexOf(unit) + 1}`;
@@ -53,7 +54,7 @@ function Ware({ game, seat, orders, tool, onPick, unit }: ShopProps & { unit: Un
       <svg class="tw-picture" viewBox="-20 -20 40 40" aria-hidden="true">
         <UnitArt seat={seat} unit={unit} />
       </svg>
-      <b>{capital(unit)}</b>{" "}
+      <b>{capitalised(unit)}</b>{" "}
       <span class="tw-price">
         <span>
           <Coin /> {amount(cost)}

@@ -1,6 +1,7 @@
 // The game in sentences, for the log, advice and screen readers.
 
 import type { SeatMove, Setting, Step } from "../../src/board";
+import { counted } from "../../src/ui/words";
 import {
   buildingAt,
   type Cell,
@@ -16,8 +17,6 @@ import {
   type View,
 } from "./view";
 
-export const plural = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const cellName = ([x, y]: Cell) => `(${x}, ${y})`;
 
 export function amount(number: number): string {
@@ -57,7 +56,7 @@ export function describeCell(cell: Cell, view: View, options: Options): string {
     if (here) parts.push(`${name}'s ${here.kind} soldier with ${here.hp} health`);
     const range = stat(options, "turret", "range");
     const covering = turrets.filter((turret) => distance(turret.cell, cell) <= range).length;
-    if (covering > 0) parts.push(`in range of ${plural(covering, `${name} turret`)}`);
+    if (covering > 0) parts.push(`in range of ${counted(covering, `${name} turret`)}`);
   }
   return parts.join(", ");
 }
@@ -92,7 +91,7 @@ export function moveLabel({ move }: Pick<SeatMove, "move">): string {
 }
 
 export function resultText(setting: Setting, { result, turn }: View): string {
-  if (result === 0) return `A draw: nobody got through in ${plural(turn, "turn")}.`;
+  if (result === 0) return `A draw: nobody got through in ${counted(turn, "turn")}.`;
   if (result === 3) return `A draw: both sides got through on turn ${turn}.`;
   return `${setting.names[result - 1]} got a soldier through on turn ${turn}.`;
 }

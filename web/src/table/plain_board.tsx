@@ -52,4 +52,8 @@ function Board({ view, legal, names, advised, onMove }: BoardProps) {
 export const plainBoard: BoardModule = {
   Board,
   HowToPlay: () => <p>The position is shown as text. On your turn, each legal move is a button.</p>,
+  logLines: ({ moves, events }, { names }) =>
+    events.length > 0
+      ? events.map(({ text }) => text)
+      : moves.flatMap((move, seat) => (move === null ? [] : `${names[seat]}: ${move}`)),
 };
