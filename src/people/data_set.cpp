@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "replay/turns.hpp"
 #include "server/rooms.hpp"
 
 namespace kibitz::people {
@@ -29,13 +30,8 @@ class Snapshot {
     }
     copy_ = name;
     try {
-      constexpr int kPatience = 60'000;
-      const SQLite::Database source((folder / kSiteFile).string(), SQLite::OPEN_READONLY,
-                                    kPatience);
-      SQLite::Statement vacuum(source, "VACUUM INTO ?");
-      vacuum.bind(1, (copy_ / kSiteFile).string());
-      vacuum.exec();
-    } catch (const SQLite::Exception& error) {
+      copy(folder / kSiteFile, copy_ / kSiteFile);
+    } catch (const std::runtime_error& error) {
       discard();
       throw InputError(
           fmt::format("{}: {}", printable((folder / kSiteFile).string()), error.what()));
@@ -48,6 +44,20 @@ class Snapshot {
   [[nodiscard]] const fs::path& folder() const { return copy_; }
 
  private:
+  static void copy(const fs::path& from, const fs::path& to) {
+    // Without a log the file is whole. SQLite would have to create one even to read it, which it
+    // cannot do in an archive.
+    if (access(from.parent_path().c_str(), W_OK) != 0 && !fs::exists(from.string() + "-wal")) {
+      fs::copy_file(from, to);
+      return fs::permissions(to, fs::perms::owner_read | fs::perms::owner_write);
+    }
+    constexpr int kPatience = 60'000;
+    const SQLite::Database source(from.string(), SQLite::OPEN_READONLY, kPatience);
+    SQLite::Statement vacuum(source, "VACUUM INTO ?");
+    vacuum.bind(1, to.string());
+    vacuum.exec();
+  }
+
   void discard() const {
     std::error_code ignored;
     fs::remove_all(copy_, ignored);
@@ -94,11 +104,8 @@ PlayedGame read_played(const Catalog& catalog, const Design& design, const serve
   std::ranges::fill(game.record.players, design.conditions[game.sitting.fixture.condition].agent);
   game.record.players[design.seat] = participant.label();
   std::vector<int> turns;
-  int first_turn = 0;
-  const auto end = replay(game.record, [&](const Match& match) {
-    if (turns.empty()) first_turn = match.outcome().turns;
-    turns.push_back(match.outcome().turns - first_turn + 1);
-  });
+  const auto end = replay_by_turns(
+      game.record, [&](const Match& /*match*/, int turn) { turns.push_back(turn); });
   game.result = result_of(game.record, *end);
   time_moves(game, moves, turns, roster.remarks(room->id), design.seat);
   return game;

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "core/digest.hpp"
 #include "lab/report/words.hpp"
+#include "people/consent.hpp"
 #include "server/secrets.hpp"
 
 namespace kibitz::people {
@@ -30,7 +30,7 @@ class Rehearsal::Script {
   void start() {
     const std::string& consent = design_->frame.consent;
     post("join", {{"id", "scripted-" + server::new_id()},
-                  {"consent", consent.empty() ? "" : digest(consent)},
+                  {"consent", consent_digest(consent)},
                   {"scripted", true}});
   }
 

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "lab/report/words.hpp"
+#include "people/consent.hpp"
 #include "server/secrets.hpp"
 
 namespace kibitz::people {
@@ -25,8 +26,8 @@ CREATE TABLE tallies (
   PRIMARY KEY (scripted, arm)) WITHOUT ROWID;
 CREATE TABLE recruits (mark TEXT PRIMARY KEY) WITHOUT ROWID;
 CREATE TABLE remarks (
-  room TEXT NOT NULL, step INTEGER NOT NULL, suggestion INTEGER NOT NULL, move TEXT NOT NULL,
-  words TEXT NOT NULL, time INTEGER NOT NULL);
+  number INTEGER PRIMARY KEY, room TEXT NOT NULL, step INTEGER NOT NULL,
+  suggestion INTEGER NOT NULL, move TEXT NOT NULL, words TEXT NOT NULL, time INTEGER NOT NULL);
 CREATE INDEX remarks_by_room ON remarks (room);
 )";
 
@@ -99,7 +100,7 @@ void Roster::adopt(const Design& design, const std::string& file) {
   set_fact("design", json_text(stored_design(design)));
   const std::string& consent = design.frame.consent;
   if (consent.empty()) return;
-  database_->write("REPLACE INTO consents VALUES (?, ?)", {digest(consent), consent});
+  database_->write("REPLACE INTO consents VALUES (?, ?)", {consent_digest(consent), consent});
 }
 
 std::map<std::string, std::string> Roster::consents() const {
@@ -179,7 +180,7 @@ void Roster::erase(const std::string& token) {
 }
 
 void Roster::add_remark(const std::string& room, const Remark& remark) {
-  database_->write("INSERT INTO remarks VALUES (?, ?, ?, ?, ?, ?)",
+  database_->write("INSERT INTO remarks VALUES (NULL, ?, ?, ?, ?, ?, ?)",
                    {room, sql_number(remark.step), sql_number(remark.suggestion), remark.move,
                     remark.words, sql_number(remark.time.count())});
 }
@@ -187,7 +188,7 @@ void Roster::add_remark(const std::string& room, const Remark& remark) {
 std::vector<Remark> Roster::remarks(const std::string& room) const {
   std::vector<Remark> remarks;
   for (const server::Row& row : database_->query(
-           "SELECT step, suggestion, move, words, time FROM remarks WHERE room = ? ORDER BY rowid",
+           "SELECT step, suggestion, move, words, time FROM remarks WHERE room = ? ORDER BY number",
            {room})) {
     remarks.push_back({static_cast<std::size_t>(row.integer(0)), row.integer(1) != 0, row.text(2),
                        row.text(3), Milliseconds(row.integer(4))});

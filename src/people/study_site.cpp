@@ -8,6 +8,8 @@
 #include "core/digest.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "people/blanks.hpp"
+#include "people/consent.hpp"
 #include "people/overview.hpp"
 #include "server/secrets.hpp"
 
@@ -23,23 +25,6 @@ constexpr std::size_t kMaxRecruitId = 128;
 std::string teammate_name(const Design& design, const Fixture& fixture) {
   return fmt::format("{} (set-up {})", design.conditions[fixture.condition].name,
                      fixture.setup + 1);
-}
-
-std::string with_filled(std::string text, std::string_view blank, std::string_view value) {
-  for (auto at = text.find(blank); at != std::string::npos;
-       at = text.find(blank, at + value.size())) {
-    text.replace(at, blank.size(), value);
-  }
-  return text;
-}
-
-std::string percent_encoded(std::string_view text) {
-  std::string encoded;
-  for (const unsigned char c : text) {
-    const bool plain = std::isalnum(c) != 0 || c == '-' || c == '_';
-    encoded += plain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
-  return encoded;
 }
 
 std::string recruit_in(const Json& body) {
@@ -96,6 +81,8 @@ StudySite::StudySite(server::Site& site, Study study)
       arms_(arms_of(design())),
       roster_(site.services().database, site.services().store) {
   roster_.adopt(design(), study_.file);
+  // The last server may have been stopped in the middle of a withdrawal.
+  site.services().database.scrub();
   for (int condition = 0; condition < std::ssize(study_.teammates); ++condition) {
     for (int setup = 0; setup < std::ssize(study_.rules); ++setup) {
       site.services().offer.add_own(teammate_name(design(), {condition, setup}),
@@ -157,8 +144,7 @@ std::vector<std::string> StudySite::changes() const {
   const std::vector<const Participant*> all = roster_.all();
   if (all.empty()) return {};
   std::vector<std::string> lines;
-  const std::string& consent = design().frame.consent;
-  if (all.back()->consent_digest != (consent.empty() ? "" : digest(consent))) {
+  if (all.back()->consent_digest != consent_digest(design().frame.consent)) {
     lines.emplace_back("the consent text has changed; each participant's is recorded");
   }
   std::map<int, const Sitting*> latest;
@@ -203,90 +189,18 @@ void StudySite::require_researcher(const Request& request) const {
   }
 }
 
-Json StudySite::invitation_json() const {
-  const Frame& frame = design().frame;
-  const GameInfo& info = study_.game->info();
-  Json json;
-  json["id"] = roster_.id();
-  json["title"] = frame.title;
-  json["consent"] = frame.consent;
-  json["consent_digest"] = frame.consent.empty() ? "" : digest(frame.consent);
-  json["consent_version"] = frame.consent_version;
-  json["id_parameter"] = frame.id_parameter;
-  json["id_required"] = frame.id_required;
-  json["full"] = full();
-  json["teammate"] = design().teammate;
-  json["game"] = {{"name", info.name},
-                  {"title", info.title},
-                  {"summary", info.summary},
-                  {"undo", design().undo},
-                  {"score_label", info.score_label}};
-  return json;
-}
-
-Json StudySite::page_json(const Participant& participant) const {
-  const Stop& stop = course_[participant.stop];
-  Json page = {{"kind", ""}, {"number", stop.number}, {"of", design().games}};
-  switch (stop.kind) {
-    case Stop::Kind::kLesson: {
-      const Lesson& lesson = design().tutorial.lessons[stop.number - 1];
-      page["kind"] = "lesson";
-      page["of"] = design().tutorial.lessons.size();
-      page["text"] = lesson.text;
-      page["point"] = lesson.point;
-      page["move"] = lesson.move;
-      page["scene"] = study_.scenes[stop.number - 1];
-      break;
-    }
-    case Stop::Kind::kCheck:
-      page["kind"] = "check";
-      page.update(questionnaire_json(design().tutorial.check, false));
-      page["settings"] = server::settings_json(study_.rules[0]->options().settings());
-      break;
-    case Stop::Kind::kQuestions:
-      page["kind"] = "questions";
-      page.update(questionnaire_json(design().form(stop.form), false));
-      break;
-    case Stop::Kind::kBriefing:
-      page["kind"] = "briefing";
-      page["text"] = design().briefing;
-      break;
-    case Stop::Kind::kGame:
-      page["kind"] = "game";
-      page["room"] = participant.games.back().room;
-      page["explains"] = design().conditions[participant.games.back().fixture.condition].explains;
-      break;
-    case Stop::Kind::kDone:
-      page["kind"] = "done";
-      page["text"] = design().frame.thanks;
-      page["code"] = participant.code;
-      page["link"] = with_filled(
-          with_filled(design().frame.link, "{id}", percent_encoded(participant.recruit)), "{code}",
-          percent_encoded(participant.code));
-  }
-  return page;
-}
-
-Json StudySite::progress_json(const Participant& participant) const {
-  return {{"participant", participant.label()},
-          {"stop", participant.stop},
-          {"stops", course_.size()},
-          {"page", page_json(participant)}};
-}
-
 Json StudySite::join(const Request& request) {
   const std::string token = server::bearer_token(request);
   if (const Participant* known = roster_.find(token)) return progress_json(*known);
   const Json body = with_known_keys(parse_json(request.body), {"id", "consent", "scripted"});
   const Frame& frame = design().frame;
-  const Participant participant{
-      .token = token,
-      .recruit = recruit_in(body),
-      .scripted = server::flag_field(body, "scripted", false),
-      .consent_version = frame.consent_version,
-      .consent_digest = frame.consent.empty() ? "" : digest(frame.consent),
-      .joined = now(),
-      .seen = now()};
+  const Participant participant{.token = token,
+                                .recruit = recruit_in(body),
+                                .scripted = server::flag_field(body, "scripted", false),
+                                .consent_version = frame.consent_version,
+                                .consent_digest = consent_digest(frame.consent),
+                                .joined = now(),
+                                .seen = now()};
   if (json_string(body.value("consent", Json("")), "consent") != participant.consent_digest) {
     throw HttpError(409, "the consent form has changed; reload this page to read it");
   }

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "people/file_reader.hpp"
+#include "replay/game_json.hpp"
 #include "server/table.hpp"
 
 namespace kibitz::people {
@@ -24,7 +25,7 @@ class Walkthrough {
 
   [[nodiscard]] Json scene() const {
     const Seats own = Seats::of(person_);
-    return {{"settings", server::settings_json(table_.rules()->options().settings())},
+    return {{"settings", settings_json(table_.rules()->options().settings())},
             {"seats", table_.rules()->seats()},
             {"position", table_.position({own})},
             {"view_text", table_.match().view_text(own)},

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "replay/turns.hpp"
+
 namespace kibitz {
 namespace {
 
@@ -63,13 +65,11 @@ std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, st
                                   const std::function<bool(const Match&, const Counsel&)>& wanted) {
   Advisers advisers(*record.rules, agent);
   std::vector<Counsel> all;
-  int first_turn = 0;
-  const std::unique_ptr<Match> end = replay(record, [&](const Match& match) {
+  const std::unique_ptr<Match> end = replay_by_turns(record, [&](const Match& match, int turn) {
     const std::size_t done = match.steps().size();
-    if (done == 0) first_turn = match.outcome().turns;
     advisers.follow(match, seed);
     for (const Seat seat : match.to_act()) {
-      Counsel counsel{done + 1, match.outcome().turns - first_turn + 1, seat};
+      Counsel counsel{done + 1, turn, seat};
       if (done < record.history.steps.size())
         counsel.played = record.history.steps[done].actions[seat];
       if (!wanted(match, counsel)) continue;

@@ -1,8 +1,25 @@
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 
 #include <algorithm>
 
-namespace kibitz::server {
+#include "replay/turns.hpp"
+
+namespace kibitz {
+namespace {
+
+// Nothing if the two do not have the same fields.
+std::optional<Json> changed_fields(const Json& before, const Json& view) {
+  if (!view.is_object() || !before.is_object() || view.size() != before.size()) return {};
+  Json changes = Json::object();
+  for (const auto& field : view.items()) {
+    const auto old = before.find(field.key());
+    if (old == before.end()) return {};
+    if (*old != field.value()) changes[field.key()] = field.value();
+  }
+  return std::optional<Json>(std::in_place, std::move(changes));
+}
+
+}  // namespace
 
 Json view_for(const Match& match, Viewer viewer) {
   return viewer.text ? Json(match.view_text(viewer.seats)) : match.view_json(viewer.seats);
@@ -59,17 +76,24 @@ Json entry_json(const Match& match, int turn, Seats viewers) {
 
 Json log_json(const Record& record, Seats viewers) {
   Json log = Json::array();
-  int first_turn = 0;
   int turn = 0;
-  replay(record, [&](const Match& match) {
-    if (match.steps().empty()) {
-      first_turn = match.outcome().turns;
-    } else {
-      log.push_back(entry_json(match, turn, viewers));
-    }
-    turn = match.outcome().turns - first_turn + 1;
+  replay_by_turns(record, [&](const Match& match, int next_turn) {
+    if (!match.steps().empty()) log.push_back(entry_json(match, turn, viewers));
+    turn = next_turn;
   });
   return log;
+}
+
+Json FramePacker::next(const Match& match) {
+  Json view = view_for(match, viewer_);
+  Json frame = {{"to_act", seats_json(match.to_act())}};
+  if (std::optional<Json> changes = changed_fields(before_, view)) {
+    frame["changes"] = std::move(*changes);
+  } else {
+    frame["view"] = view;
+  }
+  before_ = std::move(view);
+  return frame;
 }
 
 History history_up_to(History history, std::size_t steps) {
@@ -78,4 +102,4 @@ History history_up_to(History history, std::size_t steps) {
   return history;
 }
 
-}  // namespace kibitz::server
+}  // namespace kibitz

@@ -25,6 +25,8 @@ namespace {
 // "Kbzs".
 constexpr int kSiteApplicationId = 0x4b627a73;
 constexpr int kBusyMilliseconds = 60'000;
+// The log grows for as long as a backup is reading, and would never shrink by itself.
+constexpr int kLogBytesKept = 16 << 20;
 
 // The file holds tokens and decks, so only its owner may read it.
 Descriptor open_private(const std::filesystem::path& file) {
@@ -126,11 +128,16 @@ class Database::Inner : public std::enable_shared_from_this<Inner> {
         database.execAndGet("PRAGMA application_id").getInt() != kSiteApplicationId) {
       throw InputError(printable(file.string()) + ": this database is not a Kibitz site's");
     }
+    // A mode that cannot be had is no error: the answer is then the old one.
+    if (database.execAndGet("PRAGMA journal_mode = WAL").getString() != "wal") {
+      throw InputError(printable(folder.string()) +
+                       ": SQLite cannot keep its log there; choose a local folder with --data");
+    }
     database.exec(fmt::format(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
+        "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = {};"
         "PRAGMA secure_delete = ON; PRAGMA application_id = {};"
         "CREATE TABLE IF NOT EXISTS versions (part TEXT PRIMARY KEY, version INTEGER NOT NULL)",
-        kSiteApplicationId));
+        kLogBytesKept, kSiteApplicationId));
     thread_ = std::thread([this] { serve(); });
   }
 
@@ -182,13 +189,32 @@ class Database::Inner : public std::enable_shared_from_this<Inner> {
     writer.run("BEGIN IMMEDIATE", {});
     for (const auto& [sql, values] : batch.writes) writer.run(sql, values);
     writer.run("COMMIT", {});
-    if (batch.scrub) writer.run("PRAGMA wal_checkpoint(TRUNCATE)", {});
+    if (!batch.scrub) return;
+    // secure_delete misses the copies that a row leaves when it moves between pages.
+    writer.database.exec("VACUUM");
+    constexpr int kBriefly = 200;
+    empty_log(kBriefly);
+  }
+
+  // A reader stands in the way of this, and no move is saved meanwhile. So it soon gives up, which
+  // SQLite reports in a column and not as an error, and `serve` tries again.
+  void empty_log(int patience) {
+    writer.database.setBusyTimeout(patience);
+    log_has_traces_ = writer.run("PRAGMA wal_checkpoint(TRUNCATE)", {}).at(0).integer(0) != 0;
+    writer.database.setBusyTimeout(kBusyMilliseconds);
   }
 
   void serve() try {
     std::unique_lock guard(mutex_);
     while (true) {
-      handed_.wait(guard, [&] { return batch_ || last_; });
+      const auto handed = [&] { return batch_ || last_; };
+      while (log_has_traces_) {
+        guard.unlock();
+        empty_log(0);
+        guard.lock();
+        if (handed_.wait_for(guard, std::chrono::seconds(1), handed)) break;
+      }
+      handed_.wait(guard, handed);
       if (!batch_) return commit(*last_);
       const Batch batch = *std::exchange(batch_, {});
       guard.unlock();
@@ -209,6 +235,8 @@ class Database::Inner : public std::enable_shared_from_this<Inner> {
   Loop* loop_;
   std::vector<std::function<void()>> released_;
   std::uint64_t committing_ = 0;
+  // The writing thread's own.
+  bool log_has_traces_ = false;
 
   std::mutex mutex_;
   std::condition_variable handed_;

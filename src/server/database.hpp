@@ -47,7 +47,8 @@ class Database {
 
   // One statement, with a value for each "?". Those of one task of the loop are committed together.
   void write(std::string sql, Values values = {});
-  // After those writes, leaves no trace in the files of what has been deleted.
+  // After those writes, leaves no trace in the files of what has been deleted. It rewrites the
+  // whole file, and nothing else is saved meanwhile.
   void scrub();
   // Runs `task` once all writes of this and earlier tasks are on disk. Order is kept.
   void then(std::function<void()> task);

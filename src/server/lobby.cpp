@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 #include "server/quotas.hpp"
 #include "server/replays.hpp"
 #include "server/secrets.hpp"

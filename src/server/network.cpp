@@ -10,6 +10,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
@@ -30,6 +31,8 @@ namespace http = beast::http;
 namespace websocket = beast::websocket;
 using Error = boost::system::error_code;
 using Tcp = asio::ip::tcp;
+
+constexpr unsigned kHttp11 = 11;
 
 // What the connections share. It outlives them.
 struct Shared {
@@ -169,18 +172,42 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
     parser_->header_limit(static_cast<std::uint32_t>(limits.header_bytes));
     parser_->body_limit(limits.body_bytes);
     start_deadline();
+    http::async_read_header(socket_, buffer_, *parser_,
+                            [self = shared_from_this()](Error error, std::size_t /*size*/) {
+                              error ? self->refuse(error) : self->invite_body();
+                            });
+  }
+
+ private:
+  // Beast leaves it to us to answer a client that asks before it sends.
+  void invite_body() {
+    constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
+    if (parser_->is_done()) return dispatch();
+    if (parser_->get().version() != kHttp11 ||
+        !beast::iequals(parser_->get()[http::field::expect], "100-continue")) {
+      return read_body();
+    }
+    asio::async_write(socket_, asio::buffer(kContinue),
+                      [self = shared_from_this()](Error error, std::size_t /*size*/) {
+                        if (!error) self->read_body();
+                      });
+  }
+
+  void read_body() {
     http::async_read(socket_, buffer_, *parser_,
                      [self = shared_from_this()](Error error, std::size_t /*size*/) {
-                       self->deadline_.cancel();
                        error ? self->refuse(error) : self->dispatch();
                      });
   }
 
- private:
   void start_deadline() {
     deadline_.expires_after(admission_->shared->limits.patience);
     deadline_.async_wait([weak = weak_from_this()](Error error) {
-      if (const auto self = weak.lock(); self && !error) std::ignore = self->socket_.close(error);
+      // A wait that has just run out cannot be cancelled, so the expiry decides.
+      const auto self = weak.lock();
+      if (self && !error && self->deadline_.expiry() <= std::chrono::steady_clock::now()) {
+        std::ignore = self->socket_.close(error);
+      }
     });
   }
 
@@ -201,6 +228,7 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
   }
 
   void dispatch() {
+    deadline_.expires_at(std::chrono::steady_clock::time_point::max());
     http::request<http::string_body>& message = parser_->get();
     keep_alive_ = message.keep_alive();
     Request request{std::string(message.method_string()), std::string(message.target())};
@@ -229,8 +257,10 @@ class HttpSession final : public std::enable_shared_from_this<HttpSession> {
     response_ = {};
     response_.result(static_cast<unsigned>(response.status));
     for (const auto& [name, value] : response.headers) response_.set(name, value);
+    // The version decides which header `keep_alive` writes.
+    response_.version(parser_->get().version());
     response_.keep_alive(keep_alive_);
-    if (response.status != 304) response_.content_length(response.body.size());
+    response_.content_length(response.body.size());
     if (parser_->get().method() != http::verb::head) response_.body() = std::move(response.body);
     start_deadline();
     http::async_write(socket_, response_,
@@ -350,9 +380,12 @@ class AsioNetwork final : public Network {
     });
   }
 
+  // The steady clock stands still while the machine sleeps, and the system's may be set back.
   [[nodiscard]] Milliseconds now() const override {
-    return std::chrono::duration_cast<Milliseconds>(
-        started_.time_since_epoch() + (std::chrono::steady_clock::now() - steady_start_));
+    const std::chrono::nanoseconds wall = std::chrono::system_clock::now().time_since_epoch();
+    const std::chrono::nanoseconds steady = std::chrono::steady_clock::now().time_since_epoch();
+    lead_ = std::max(lead_, wall - steady);
+    return std::chrono::floor<Milliseconds>(steady + lead_);
   }
 
  private:
@@ -372,8 +405,7 @@ class AsioNetwork final : public Network {
   Shared shared_;
   asio::io_context context_{1};
   Tcp::acceptor acceptor_{context_};
-  std::chrono::system_clock::time_point started_ = std::chrono::system_clock::now();
-  std::chrono::steady_clock::time_point steady_start_ = std::chrono::steady_clock::now();
+  mutable std::chrono::nanoseconds lead_ = std::chrono::nanoseconds::min();
 };
 
 }  // namespace

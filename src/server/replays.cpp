@@ -5,7 +5,7 @@
 #include "core/files.hpp"
 #include "core/text.hpp"
 #include "replay/game_file.hpp"
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 #include "server/quotas.hpp"
 #include "server/rooms.hpp"
 #include "server/secrets.hpp"
@@ -73,13 +73,12 @@ Response frames_answer(const Record& record, const Request& request, const std::
   const int from = query_number(request, "from", last).value_or(0);
   const int count = query_number(request, "count", kMaxFrames).value_or(kMaxFrames);
   const std::optional<int> seat = query_number(request, "seat", seats - 1);
-  const Viewer viewer{seat ? Seats::of(static_cast<Seat>(*seat)) : Seats::below(seats),
-                      query_number(request, "text", 1) == 1};
+  FramePacker packer({seat ? Seats::of(static_cast<Seat>(*seat)) : Seats::below(seats),
+                      query_number(request, "text", 1) == 1});
   Json frames = Json::array();
   replay(record, [&](const Match& match) {
     const auto step = std::ssize(match.steps());
-    if (step < from || step >= from + count) return;
-    frames.push_back({{"view", view_for(match, viewer)}, {"to_act", seats_json(match.to_act())}});
+    if (step >= from && step < from + count) frames.push_back(packer.next(match));
   });
   return json_response({{"from", from}, {"frames", std::move(frames)}});
 }

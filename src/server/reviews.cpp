@@ -8,7 +8,7 @@
 
 #include "referee/interrupt.hpp"
 #include "replay/counsel.hpp"
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 #include "server/quotas.hpp"
 #include "server/replays.hpp"
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "core/text.hpp"
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {

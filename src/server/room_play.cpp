@@ -4,7 +4,7 @@
 #include <limits>
 #include <map>
 
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 #include "server/http.hpp"
 #include "server/quotas.hpp"
 #include "server/room.hpp"

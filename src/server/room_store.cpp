@@ -10,7 +10,8 @@ namespace {
 
 constexpr int kRoomTablesVersion = 1;
 
-// What changes with each move has a small row of its own, in `turns`.
+// What changes with each move has a small row of its own, in `turns`. Rows whose order matters have
+// a `number`, since VACUUM is free to change a bare rowid.
 constexpr const char* kRoomTables = R"(
 CREATE TABLE rooms (
   id TEXT PRIMARY KEY, phase TEXT NOT NULL, fixed INTEGER NOT NULL, description TEXT NOT NULL,
@@ -26,13 +27,13 @@ CREATE TABLE moves (
   made_at INTEGER NOT NULL, thought INTEGER NOT NULL, PRIMARY KEY (room, step, place))
   WITHOUT ROWID;
 CREATE TABLE chat (
-  room TEXT NOT NULL, name TEXT NOT NULL, seat INTEGER NOT NULL, text TEXT NOT NULL,
-  time INTEGER NOT NULL);
+  number INTEGER PRIMARY KEY, room TEXT NOT NULL, name TEXT NOT NULL, seat INTEGER NOT NULL,
+  text TEXT NOT NULL, time INTEGER NOT NULL);
 CREATE INDEX chat_by_room ON chat (room);
 CREATE TABLE notes (
   room TEXT, seat INTEGER, key TEXT, text TEXT NOT NULL, PRIMARY KEY (room, seat, key))
   WITHOUT ROWID;
-CREATE TABLE uploads (id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
+CREATE TABLE uploads (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
 )";
 
 constexpr std::int64_t kNoSeat = -1;
@@ -180,12 +181,12 @@ void RoomStore::drop_moves(const std::string& room, std::size_t from_step) {
 }
 
 void RoomStore::add_chat(const std::string& room, const ChatLine& line) {
-  database_->write("INSERT INTO chat VALUES (?, ?, ?, ?, ?)",
+  database_->write("INSERT INTO chat VALUES (NULL, ?, ?, ?, ?, ?)",
                    {room, line.name, line.seat ? whole(*line.seat) : kNoSeat, line.text,
                     whole(line.time.count())});
   database_->write(
-      "DELETE FROM chat WHERE rowid IN "
-      "(SELECT rowid FROM chat WHERE room = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+      "DELETE FROM chat WHERE number IN "
+      "(SELECT number FROM chat WHERE room = ? ORDER BY number DESC LIMIT -1 OFFSET ?)",
       {room, whole(kChatLinesKept)});
 }
 
@@ -235,7 +236,7 @@ std::vector<StoredMove> RoomStore::moves(const std::string& room) const {
 std::vector<ChatLine> RoomStore::chat(const std::string& room) const {
   std::vector<ChatLine> lines;
   for (const Row& row : database_->query(
-           "SELECT name, seat, text, time FROM chat WHERE room = ? ORDER BY rowid", {room})) {
+           "SELECT name, seat, text, time FROM chat WHERE room = ? ORDER BY number", {room})) {
     lines.push_back({row.text(0), {}, row.text(2), Milliseconds(row.integer(3))});
     if (row.integer(1) != kNoSeat) lines.back().seat = static_cast<Seat>(row.integer(1));
   }
@@ -276,8 +277,8 @@ std::vector<std::string> RoomStore::abandoned(Milliseconds since) const {
 }
 
 void RoomStore::add_upload(const std::string& id, const std::string& record) {
-  database_->write("INSERT INTO uploads VALUES (?, ?)", {id, record});
-  database_->write("DELETE FROM uploads WHERE rowid <= (SELECT max(rowid) FROM uploads) - ?",
+  database_->write("INSERT INTO uploads VALUES (NULL, ?, ?)", {id, record});
+  database_->write("DELETE FROM uploads WHERE number <= (SELECT max(number) FROM uploads) - ?",
                    {whole(kUploadsKept)});
 }
 

@@ -88,7 +88,6 @@ void Rooms::erase(const std::string& id) {
   if (const auto room = live_.extract(id)) room.mapped()->send_all_away();
   erased_.insert(id);
   services_.store.erase(id);
-  services_.database.scrub();
   services_.database.then([this, id] { erased_.erase(id); });
   if (!game_logs_) return;
   services_.workers.run(id, Workers::Lane::kAwaited, [file = *game_logs_ / (id + ".txt")] {

@@ -29,7 +29,7 @@ class Rooms {
   std::string open(RoomData data, bool at_once);
   // Null if there is no such room. Throws InputError if it cannot be resumed, or HttpError.
   std::shared_ptr<Room> find(const std::string& id);
-  // Deletes all that is kept of a room, its text log included.
+  // Deletes all that is kept of a room, its text log included. See also Database::scrub.
   void erase(const std::string& id);
 
   // `listener` is called as a game ends, and what it writes is committed with the last move. It may

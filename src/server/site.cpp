@@ -116,8 +116,9 @@ Response Site::page(const Request& request) const {
 std::optional<Response> Site::refuse_socket(const Request& request) {
   Response response = answer_or_problem([&] {
     gate_.admit(request, false, services_.loop.now());
-    if (!match_path(kSocketPattern, path_of(request)))
+    if (!match_path(kSocketPattern, path_of(request))) {
       throw HttpError(404, "there is no such route");
+    }
     return Response{.status = 101};
   });
   options_.log(fmt::format("{} {}", logged_request(request), response.status));

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/record.hpp"
-#include "server/game_json.hpp"
+#include "replay/game_json.hpp"
 #include "server/room_data.hpp"
 
 namespace kibitz::server {

@@ -186,6 +186,7 @@ TEST(FixedRooms, HideTheirAgentAndKeepTheirPace) {
   };
   EXPECT_TRUE(kept());
   site.site().rooms().erase(id);
+  site.site().services().database.scrub();
   site.settle();
   EXPECT_TRUE(player.heard().closed);
   EXPECT_FALSE(kept());

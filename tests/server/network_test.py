@@ -58,6 +58,23 @@ class NetworkTest(unittest.TestCase):
         self.assertRaises(ConnectionError, link.wait_for, "pong")
         self.assertEqual(self.server.request("GET", "/health")[0].status, 200)
 
+    def test_a_client_that_asks_first_is_told_to_go_on(self) -> None:
+        with socket.create_connection((HOST, self.server.port), timeout=PATIENCE) as connection:
+            connection.sendall(
+                b"POST /api/tokens HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
+                b"Expect: 100-continue\r\nContent-Length: 2\r\n\r\n"
+            )
+            with connection.makefile("rb") as stream:
+                self.assertEqual(stream.readline(), b"HTTP/1.1 100 Continue\r\n")
+                connection.sendall(b"{}")
+                self.assertIn(b" 201 ", stream.read())
+
+    def test_an_old_client_is_told_that_its_connection_stays(self) -> None:
+        request = b"GET /health HTTP/1.0\r\n"
+        answers = self.answer_to(request + b"Connection: keep-alive\r\n\r\n" + request + b"\r\n")
+        self.assertEqual(answers.count(b"HTTP/1.0 200 "), 2)
+        self.assertEqual(answers.count(b"Connection: keep-alive"), 1)
+
     def test_a_foreign_page_gets_no_socket(self) -> None:
         link = RoomSocket(self.server.port, self.room, origin="http://other.example")
         link.close()

@@ -25,9 +25,14 @@ TEST(Replays, GiveFramesAsAnyoneSawThem) {
   EXPECT_EQ(body_of(site.get(route))["log"].size(), steps);
   const Json open = body_of(site.get(route + "/frames"))["frames"];
   ASSERT_EQ(open.size(), steps + 1);
+  Json view = open[0]["view"];
   replay(record, [&](const Match& match) {
     const std::size_t step = match.steps().size();
-    EXPECT_EQ(open[step]["view"], match.view_json(Seats::below(2)));
+    if (step > 0) {
+      EXPECT_LT(open[step].at("changes").size(), view.size());
+      view.update(open[step]["changes"]);
+    }
+    EXPECT_EQ(view, match.view_json(Seats::below(2)));
     const Json seen =
         body_of(site.get(fmt::format("{}/frames?from={}&count=1&seat=1&text=1", route, step)));
     EXPECT_EQ(seen["frames"][0]["view"], match.view_text(Seats::of(1)));

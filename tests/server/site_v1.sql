@@ -31,14 +31,14 @@ INSERT INTO moves VALUES('4jeprsbqtn3nkqfv',0,0,0,'a2a3',NULL,1798211261750,11);
 INSERT INTO moves VALUES('d94ppnjhyxkmzk8x',0,0,0,'hint +1 3',NULL,1798211261698,8);
 INSERT INTO moves VALUES('d94ppnjhyxkmzk8x',1,0,1,'hint +1 1',NULL,1798211261704,6);
 CREATE TABLE chat (
-  room TEXT NOT NULL, name TEXT NOT NULL, seat INTEGER NOT NULL, text TEXT NOT NULL,
-  time INTEGER NOT NULL);
-INSERT INTO chat VALUES('d94ppnjhyxkmzk8x','A',0,'Good luck',1798211261694);
+  number INTEGER PRIMARY KEY, room TEXT NOT NULL, name TEXT NOT NULL, seat INTEGER NOT NULL,
+  text TEXT NOT NULL, time INTEGER NOT NULL);
+INSERT INTO chat VALUES(1,'d94ppnjhyxkmzk8x','A',0,'Good luck',1798211261694);
 CREATE TABLE notes (
   room TEXT, seat INTEGER, key TEXT, text TEXT NOT NULL, PRIMARY KEY (room, seat, key))
   WITHOUT ROWID;
 INSERT INTO notes VALUES('d94ppnjhyxkmzk8x',0,'2','keep');
-CREATE TABLE uploads (id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
+CREATE TABLE uploads (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
 CREATE INDEX unfinished ON rooms (phase) WHERE phase != 'over';
 CREATE INDEX members_by_token ON members (token);
 CREATE INDEX chat_by_room ON chat (room);

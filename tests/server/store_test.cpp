@@ -1,5 +1,7 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <thread>
+
 #include "core/files.hpp"
 #include "server/test_site.hpp"
 
@@ -38,6 +40,30 @@ TEST(Store, ThatCannotBeWrittenStopsTheSite) {
   EXPECT_THAT([&] { player.move(0, "a2a3"); },
               ::testing::ThrowsMessage<std::runtime_error>(HasSubstr("disk full")));
   EXPECT_EQ(player.steps(), 0);
+}
+
+TEST(Store, IsScrubbedOnceAReaderLetsGo) {
+  TestSite site;
+  Database& database = site.site().services().database;
+  const auto on_disk = [&] {
+    const std::filesystem::path file = site.folder() / "data/site.sqlite";
+    const std::string log = read_file(file.string() + "-wal");
+    return log + read_file(file);
+  };
+  database.write("INSERT INTO uploads VALUES (1, 'a', 'private words')");
+  site.settle();
+  SQLite::Database backup = store_of(site);
+  backup.exec("BEGIN; SELECT * FROM uploads");
+  database.write("DELETE FROM uploads");
+  database.scrub();
+  site.open(token_of('a'), R"({"game":"breakthrough"})");
+  EXPECT_THAT(on_disk(), HasSubstr("private words"));
+  backup.exec("COMMIT");
+  constexpr int kTries = 3'000;
+  for (int i = 0; i < kTries && on_disk().find("private words") != std::string::npos; ++i) {
+    std::this_thread::sleep_for(Milliseconds(20));
+  }
+  EXPECT_EQ(on_disk().find("private words"), std::string::npos);
 }
 
 TEST(Store, BringsEveryGameBackAsItStood) {

@@ -1,6 +1,7 @@
-// A game as src/lab/report/replays.cpp writes it into a report.
+// A game as src/lab/report/replay_json.cpp writes it into a report.
 
-import type { Frame, LogEntry, Result, Settings } from "../src/protocol";
+import type { Frame, LogEntry, PackedFrame, Result, Settings } from "../src/protocol";
+import { unpacked } from "../src/replay/frames";
 import { seatNames } from "../src/ui/words";
 
 export interface BotLog {
@@ -20,15 +21,7 @@ export interface StoredGame {
   bot_logs: BotLog[];
 }
 
-/** In place of its view, a frame may have the fields in which it differs from the one before. */
-type PackedFrame = Frame & { changes?: object };
-
 export function readStoredGame(json: string): StoredGame {
-  const stored: StoredGame & { frames: PackedFrame[] } = JSON.parse(json);
-  let view: unknown;
-  const frames = stored.frames.map(({ changes, ...frame }: PackedFrame) => {
-    view = changes ? { ...(view as object), ...changes } : frame.view;
-    return { ...frame, view };
-  });
-  return { ...stored, frames, players: seatNames(stored.players) };
+  const stored: Omit<StoredGame, "frames"> & { frames: PackedFrame[] } = JSON.parse(json);
+  return { ...stored, frames: unpacked(stored.frames), players: seatNames(stored.players) };
 }

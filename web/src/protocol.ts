@@ -1,4 +1,5 @@
-// What the pages and the server say to each other. docs/web-protocol.md is the guide.
+// What the pages and the server say to each other. docs/web-protocol.md is the guide, and says
+// which parts are a promise to other programs.
 // Seats and steps count from 0. A move is its text in the game's notation.
 
 export type Seat = number;
@@ -301,14 +302,17 @@ export interface Replay<Event = GameEvent> {
 }
 
 /** Frame N is the position after N steps, so there is one more than the log has entries. */
-export interface Frame<View = unknown> {
-  view: View;
+export interface Frame {
+  view: unknown;
   to_act: Seat[];
 }
 
-export interface Frames<View = unknown> {
+/** In place of its view, a frame may have the fields in which it differs from the one before. */
+export type PackedFrame = Frame | { changes: object; to_act: Seat[] };
+
+export interface Frames {
   from: number;
-  frames: Frame<View>[];
+  frames: PackedFrame[];
 }
 
 export interface ReviewedMove {

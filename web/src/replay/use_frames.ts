@@ -3,6 +3,7 @@ import { type Frame, type Frames, routes } from "../protocol";
 import { messageOf, request } from "../site/api";
 import { toast } from "../ui/toast";
 import { sentence } from "../ui/words";
+import { unpacked } from "./frames";
 
 const BATCH = 50;
 /** Dragging the slider passes many batches, and only the one where it rests is wanted. */
@@ -31,7 +32,7 @@ export function useFrame({ id, last, seat, text }: FrameSource, at: number) {
       const count = Math.min(BATCH, last + 1 - batch * BATCH);
       const path = routes.frames(id, batch * BATCH, count, seat) + (text ? "&text=1" : "");
       try {
-        batches.set(batch, (await request<Frames>(path)).frames);
+        batches.set(batch, unpacked((await request<Frames>(path)).frames));
         refresh({});
       } catch (error) {
         batches.delete(batch);
