@@ -1,3 +1,4 @@
+#include "core/files.hpp"
 #include "core/text.hpp"
 #include "people/study.hpp"
 #include "server/test_site.hpp"
@@ -76,6 +77,21 @@ TEST(StudyFile, AnAgentThatCannotPlayIsFoundBeforeAnyoneComes) {
       server::test_catalog(), folder.write("s.toml", "game = 'hanabi'\nagents = ['exec:false']"));
   EXPECT_THAT(testing::refusal([&] { try_teammates(study); }),
               HasSubstr("line 2: the agent fails in a trial game"));
+}
+
+// A study under way compares its file with its stored design, so neither may drift.
+TEST(StudyFile, Version1MeansWhatItMeant) {
+  const Design design =
+      read_study(server::test_catalog(), testing::source_path("tests/people/study_v1.toml")).design;
+  EXPECT_EQ(stored_design(design),
+            parse_json(read_file(testing::source_path("tests/people/design_v1.json"))));
+  const Frame& frame = design.frame;
+  EXPECT_EQ(std::tie(frame.consent, frame.consent_version, frame.id_parameter),
+            std::tuple("May we?", "2b", "pid"));
+  EXPECT_EQ(std::tie(frame.thanks, frame.code, frame.link),
+            std::tuple("Thanks.", "C-{random}", "https://example.org/?c={code}&i={id}"));
+  EXPECT_TRUE(frame.id_required);
+  EXPECT_EQ(frame.places, 40);
 }
 
 TEST(StudyFile, TheExamplesSurviveBeingStored) {

@@ -281,6 +281,7 @@ TEST(StudyStore, Version1IsStillRead) {
     EXPECT_EQ(read_file(folder.path() / (table + ".csv")),
               read_file(testing::source_path("tests/people/export_v1/" + table + ".csv")));
   }
+  EXPECT_THAT(read_file(folder.path() / "codebook.md"), HasSubstr("Export format 1."));
 }
 
 }  // namespace
