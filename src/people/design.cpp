@@ -26,6 +26,7 @@ Json tutorial_json(const Tutorial& tutorial) {
   Json json;
   json["settings"] = setup_json(tutorial.settings);
   json["deal"] = tutorial.deal;
+  json["seat"] = tutorial.seat;
   json["steps"] = Json::array();
   for (const auto& [text, point, move, then] : tutorial.lessons) {
     json["steps"].push_back({{"text", text}, {"point", point}, {"move", move}, {"then", then}});
@@ -37,6 +38,7 @@ Json tutorial_json(const Tutorial& tutorial) {
 Tutorial tutorial_from(const Json& json) {
   Tutorial tutorial{.settings = setup_from(json.at("settings")),
                     .deal = json.at("deal").get<std::uint64_t>(),
+                    .seat = json.at("seat").get<Seat>(),
                     .check = questionnaire_from(json.at("check"))};
   for (const Json& step : json.at("steps")) {
     Lesson& lesson = tutorial.lessons.emplace_back();

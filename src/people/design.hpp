@@ -42,6 +42,7 @@ struct Lesson {
 struct Tutorial {
   Settings settings{};
   std::uint64_t deal = 0;
+  Seat seat = 0;
   std::vector<Lesson> lessons{};
   Questionnaire check{};
 };

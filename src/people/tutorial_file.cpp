@@ -41,7 +41,7 @@ class Walkthrough {
     if (by_person && seat != person_) {
       throw InputError(fmt::format(
           "{}: seat {} is to move there, not the participant; give its moves under \"then\" in the "
-          "step before, or choose another deal",
+          "step before, or give the tutorial another seat or deal",
           entry.place, seat));
     }
     const std::span<const Action> legal = table_.match().legal(seat);
@@ -75,7 +75,7 @@ Lesson read_lesson(FileReader& reader, const Entry& table, Walkthrough& walk) {
 }  // namespace
 
 void read_tutorial(FileReader& reader, const Entry& entry, Study& study) {
-  const Section section = reader.section(entry, {"deal", "settings", "step", "check"});
+  const Section section = reader.section(entry, {"deal", "seat", "settings", "step", "check"});
   const Design& design = study.design;
   Tutorial& tutorial = study.design.tutorial;
   reader.each(section, "check", kMostChecks, [&](const Entry& table) {
@@ -86,6 +86,7 @@ void read_tutorial(FileReader& reader, const Entry& entry, Study& study) {
   if (study.rules.empty() || !section.has("step")) return;
 
   tutorial.settings = design.setups[0];
+  tutorial.seat = design.seat;
   std::shared_ptr<const Rules> rules = study.rules[0];
   const bool settled = reader.attempt([&] {
     reader.given(section, "deal", [&](const Entry& deal) { tutorial.deal = deal_number(deal); });
@@ -94,7 +95,12 @@ void read_tutorial(FileReader& reader, const Entry& entry, Study& study) {
       if (setups.size() > 1) table.refuse("one value for each option in a tutorial");
       tutorial.settings = setups[0];
       rules = at_place(table.place, [&] { return study.game->rules(setups[0]); });
-      if (design.seat >= rules->seats()) table.refuse("a game that has the participant's seat");
+      if (!section.has("seat") && design.seat >= rules->seats()) {
+        table.refuse("a game that has the participant's seat");
+      }
+    });
+    reader.given(section, "seat", [&](const Entry& seat) {
+      tutorial.seat = static_cast<Seat>(seat.integer(0, rules->seats() - 1));
     });
   });
   if (!settled) return;
@@ -103,7 +109,7 @@ void read_tutorial(FileReader& reader, const Entry& entry, Study& study) {
                                          "study's deals; give it another, as in deal = 100",
                                          tutorial.deal));
   }
-  Walkthrough walk(rules, game_seeds(tutorial.deal, 0).chance, design.seat);
+  Walkthrough walk(rules, game_seeds(tutorial.deal, 0).chance, tutorial.seat);
   reader.each(section, "step", kMostLessons, [&](const Entry& table) {
     study.scenes.push_back(walk.scene());
     tutorial.lessons.push_back(read_lesson(reader, table, walk));

@@ -94,6 +94,18 @@ TEST(StudyFile, Version1MeansWhatItMeant) {
   EXPECT_EQ(frame.places, 40);
 }
 
+TEST(StudyFile, TheExamplesKeepTheirTutorialsAtAnotherSeat) {
+  const testing::ScratchDir folder;
+  folder.write("consent.md", "May we?");
+  for (const std::string game : {"hanabi", "pandemic"}) {
+    const std::string text = read_file(testing::source_path("examples/people/" + game + ".toml"));
+    const Study study =
+        read_study(server::test_catalog(), folder.write("s.toml", "seat = 1\n" + text));
+    EXPECT_EQ(study.design.seat, 1);
+    EXPECT_EQ(json_text(study.scenes.at(0)["position"]["seats"]), "[0]");
+  }
+}
+
 TEST(StudyFile, TheExamplesSurviveBeingStored) {
   for (const std::string game : {"hanabi", "pandemic"}) {
     const Design design = read_study(server::test_catalog(),
