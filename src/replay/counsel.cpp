@@ -65,8 +65,14 @@ std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, st
                                   const std::function<bool(const Match&, const Counsel&)>& wanted) {
   Advisers advisers(*record.rules, agent);
   std::vector<Counsel> all;
+  // By step, from 1: whether it left all that was hidden as it was.
+  std::vector<bool> quiet;
+  const auto& may_take_back = record.rules->type().info().may_take_back;
+  std::unique_ptr<Match> before;
   const std::unique_ptr<Match> end = replay_by_turns(record, [&](const Match& match, int turn) {
     const std::size_t done = match.steps().size();
+    quiet.push_back(before && may_take_back(*before, match));
+    if (may_take_back) before = match.clone();
     advisers.follow(match, seed);
     for (const Seat seat : match.to_act()) {
       Counsel counsel{done + 1, turn, seat};
@@ -80,8 +86,13 @@ std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, st
   for (std::size_t i = 0; i < all.size(); ++i) {
     const std::optional<double> best = all[i].choices.front().value;
     if (!best || !all[i].played) continue;
-    const auto played =
-        played_value(record, *end, all[i], i + 1 < all.size() ? &all[i + 1] : nullptr);
+    const Counsel* next = i + 1 < all.size() ? &all[i + 1] : nullptr;
+    auto played = played_value(record, *end, all[i], next);
+    // A chance that is still there at the next decision has not been missed yet.
+    if (next != nullptr && next->step == all[i].step + 1 && quiet[all[i].step] &&
+        (record.rules->type().info().shared_control || next->seat == all[i].seat)) {
+      played = std::max(played, next->choices.front().value);
+    }
     if (played) all[i].cost = std::max(0.0, *best - *played);
   }
   return all;

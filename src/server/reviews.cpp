@@ -27,19 +27,22 @@ Json reviewed_moves(const Record& record, const Workers& workers, Review& review
   // Every review of a game says the same.
   constexpr std::uint64_t kSeed = 1;
   const std::size_t steps = record.history.steps.size();
-  const auto has_choice = [](const Match& match, Seat seat) {
-    return match.legal(seat).size() > 1;
+  // Where seats move at once, each is asked if any has a choice: the graph needs both opinions.
+  const auto has_choice = [](const Match& match) {
+    bool any = false;
+    for (const Seat seat : match.to_act()) any |= match.legal(seat).size() > 1;
+    return any;
   };
   std::size_t decisions = 0;
   replay(record, [&](const Match& match) {
-    for (const Seat seat : match.to_act()) decisions += has_choice(match, seat) ? 1 : 0;
+    if (has_choice(match)) decisions += static_cast<std::size_t>(match.to_act().size());
   });
   // Odd, so that two players who take turns are both looked at.
   const std::size_t stride = ((decisions + kMaxReviewedMoves - 1) / kMaxReviewedMoves) | 1U;
   const auto wanted = [&](const Match& match, const Counsel& place) {
     if (workers.stopping()) throw Interrupted();
     review.progress = static_cast<double>(place.step - 1) / static_cast<double>(steps + 1);
-    return place.played && has_choice(match, place.seat) && (place.step - 1) % stride == 0;
+    return place.played && has_choice(match) && (place.step - 1) % stride == 0;
   };
   const Rules& rules = *record.rules;
   const Entrant agent = make_entrant(rules, reviewer_of(rules.type()));

@@ -21,10 +21,14 @@ export const routes = {
   replays: "/api/replays",
   /** GET: Replay. A finished room is a replay under the same id. */
   replay: (id: string) => `/api/replays/${id}`,
-  /** GET: Frames, at most 100. With a seat, as that seat saw them; else with all hands open.
-   * Add "&text=1" for views as text. */
-  frames: (id: string, from: number, count: number, seat?: Seat) =>
-    `/api/replays/${id}/frames?from=${from}&count=${count}${seat === undefined ? "" : `&seat=${seat}`}`,
+  /** GET: Frames, at most 100. With a seat, as that seat saw them; else with all hands open. */
+  frames: (
+    id: string,
+    from: number,
+    count: number,
+    { seat, text }: { seat?: Seat; text: boolean },
+  ) =>
+    `/api/replays/${id}/frames?from=${from}&count=${count}&text=${Number(text)}${seat === undefined ? "" : `&seat=${seat}`}`,
   /** GET: a file to save. `format` is one of GameDescription.formats; the default is a record. */
   record: (id: string, format?: string) =>
     `/api/replays/${id}/record${format ? `?format=${encodeURIComponent(format)}` : ""}`,
@@ -333,6 +337,6 @@ export interface Review {
   done: boolean;
   /** From 0 to 1. */
   progress: number;
-  /** Empty until it is done. Forced moves are left out, and a very long game is sampled. */
+  /** Empty until it is done. Steps with no choice are left out, and a long game is sampled. */
   moves: ReviewedMove[];
 }

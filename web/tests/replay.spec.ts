@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
+import { type Review, routes } from "../src/protocol";
 import {
   button,
   expect,
@@ -46,7 +47,8 @@ test("an upload is reviewed, downloaded and played on", async ({ visitor, expect
   await page.locator("[type=file]").setInputFiles(record);
   await button(page, "Review the game").click();
   await expect(page.locator(".review")).toHaveAttribute("aria-busy", "false");
-  await expect(page.getByRole("img", { name: /Winning chance for Wen/ })).toBeVisible();
+  await expect(page.getByRole("img", { name: /Winning chance for Wen.* to 0%/ })).toBeVisible();
+  await expect(page.locator(".costliest button").first()).toContainText("Wen: c3 to c4");
   await page.locator(".costliest button").first().click();
   await expect(table(page)).toHaveAttribute("data-step", "2");
   await expect(page.locator(".decision")).toContainText(/Wen chose.*c4.*a7/);
@@ -62,6 +64,23 @@ test("an upload is reviewed, downloaded and played on", async ({ visitor, expect
   await button(page, "Start the game").click();
   await expect(table(page)).toHaveAttribute("data-state", "mine");
   await expect(table(page)).toHaveAttribute("data-step", "2");
+});
+
+test("the graph of a simultaneous game weighs both sides' hopes", async ({ visitor }) => {
+  const sides = ["--agent", "rush", "--agent", "economy"];
+  kibitz("play", "towers", ...sides, "--seed", "1", "--record", "game.jsonl");
+  const page = await visitor("Ada");
+  await page.goto("/");
+  await page.locator("[type=file]").setInputFiles(test.info().outputPath("game.jsonl"));
+  await button(page, "Review the game").click();
+  await expect(page.locator(".review")).toHaveAttribute("aria-busy", "false");
+  const url = routes.review(/replay\/(\w+)/.exec(page.url())?.[1] ?? "");
+  const { moves }: Review = await (await page.request.get(url)).json();
+  const seatsAsked = new Set(moves.map(({ step }) => moves.filter((m) => m.step === step).length));
+  expect([...seatsAsked]).toEqual([2]);
+  const [left = 0, right = 0] = moves.map(({ choices }) => choices[0]?.value ?? 0);
+  const start = Math.round(50 * (left + 1 - right));
+  await expect(page.locator(".chart")).toHaveAccessibleName(new RegExp(`from ${start}% `));
 });
 
 const CHATTY_BOT = `

@@ -13,7 +13,7 @@ import { Players } from "./players";
 import { Prompt, Recap } from "./prompt";
 import type { Table, Topic } from "./table";
 import { Tracks } from "./tracks";
-import type { Happening, Props, View } from "./view";
+import { type Happening, own, type Props, type View } from "./view";
 import { condensed, moveLabel, resultText, roleLabel } from "./words";
 import "./hands.css";
 import "./map.css";
@@ -93,7 +93,7 @@ export default {
   HowToPlay,
   logLines: (step, _setting, view) => logLines(view, step.events),
   moveLabel: ({ move }, _setting, view) =>
-    ["wait", "wave"].includes(move) ? "Play no event" : moveLabel(view, move),
+    own({ wait: "Play no event yet", wave: "Play no event" }, move) ?? moveLabel(view, move),
   reasonText: condensed,
   seatLabel: (seat, view) => roleLabel(view, seat),
   resultText: (_setting, view) => resultText(view),

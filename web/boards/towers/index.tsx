@@ -12,6 +12,8 @@ const towers: BoardModule<View, Event> = {
   logLines,
   moveLabel,
   resultText,
+  // The planner scores its plan against the few that it suspects, which is no chance of winning.
+  valueName: "Outlook",
   seatLabel: (seat) => SIDE_NAMES[seat] ?? "",
 };
 

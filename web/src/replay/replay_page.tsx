@@ -10,7 +10,8 @@ import { stepOf } from "../table/steps";
 import { Button, DialogButton } from "../ui/controls";
 import { toast } from "../ui/toast";
 import { seatNames, sentence } from "../ui/words";
-import { ReviewPanel, valuesOf } from "./review";
+import { ReviewPanel } from "./review";
+import { loadCostliest, valuesOf } from "./reviewed";
 import { useFrame } from "./use_frames";
 import { Viewer } from "./viewer";
 
@@ -71,18 +72,28 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
     () => request<Review>(routes.review(id)),
     (loaded) => (loaded?.done ? null : loaded ? 1000 : 5000),
   );
+  const { value: costliest, error: costProblem } = useLoaded(
+    review?.done ? `${id} ${text}` : null,
+    () => loadCostliest(id, review?.moves ?? [], text),
+  );
+  const problem = reviewProblem ?? costProblem;
   const setting: Setting = useMemo(() => {
     const seats = shown?.seat === undefined ? [...names.keys()] : [shown.seat];
     return { options: replay.settings, names, seats };
   }, [replay, shown?.seat]);
-  const points = useMemo(() => (review ? valuesOf(review, game.cooperative) : []), [review]);
+  const points = useMemo(
+    () => (review ? valuesOf(review, replay, game.cooperative) : []),
+    [review],
+  );
 
   if (error) return <Notice title="This replay cannot be opened">{error}</Notice>;
   if (!board || !shown) return <Loading />;
 
   const { view, to_act: toAct } = shown.frame;
   const decisions = review?.moves.filter(({ step }) => step === shown.at) ?? [];
-  const current = decisions.toSorted((a, b) => (b.cost ?? 0) - (a.cost ?? 0))[0];
+  const current = decisions.toSorted(
+    (a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.choices.length - a.choices.length,
+  )[0];
   const choice = current?.choices.find(({ move }) => move === picked) ?? current?.choices[0];
   const value = points.findLast(({ step }) => step <= shown.at)?.value;
   const estimate =
@@ -153,12 +164,12 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
             />
           </div>
           <p class="problem" role="alert">
-            {reviewProblem && sentence(reviewProblem)}
+            {problem && sentence(problem)}
           </p>
         </div>
         {review && (
           <ReviewPanel
-            {...{ review, points, last, at, current }}
+            {...{ review, points, costliest, last, at, current }}
             scene={{ board, setting, view }}
             side={game.cooperative ? undefined : seatName(0)}
             shown={choice?.move}

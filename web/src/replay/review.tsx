@@ -4,25 +4,13 @@ import type { Review, ReviewedMove } from "../protocol";
 import { Choices, moveLabel, type Scene, valueName } from "../table/choices";
 import { counted } from "../ui/words";
 import { Chart, type ChartPoint } from "./chart";
-
-const COSTLIEST = 5;
-/** Smaller differences are mostly the noise of the agent's search. */
-const LEAST_COST = 0.01;
-
-/** For the team, or in a competitive game for the first seat. */
-export function valuesOf(review: Review, cooperative: boolean): ChartPoint[] {
-  const byStep = new Map<number, number>();
-  for (const { step, seat, choices } of review.moves) {
-    const value = choices[0]?.value ?? null;
-    if (value === null || byStep.has(step)) continue;
-    byStep.set(step, cooperative || seat === 0 ? value : 1 - value);
-  }
-  return [...byStep].map(([step, value]) => ({ step, value }));
-}
+import type { Slip } from "./reviewed";
 
 interface ReviewPanelProps {
   review: Review;
   points: readonly ChartPoint[];
+  /** Undefined until they have loaded. */
+  costliest: readonly Slip[] | undefined;
   scene: Scene;
   /** Whose value the points are, if not the team's. */
   side: string | undefined;
@@ -36,35 +24,32 @@ interface ReviewPanelProps {
 }
 
 export function ReviewPanel(props: ReviewPanelProps) {
-  const { review, points, scene, side, last, at, onGo, current } = props;
+  const { review, points, costliest, scene, side, last, at, onGo, current } = props;
   const { names } = scene.setting;
-  const costliest = review.moves
-    .filter(({ cost }) => (cost ?? 0) >= LEAST_COST)
-    .sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0))
-    .slice(0, COSTLIEST);
   const title = valueName(scene.board) + (side ? ` for ${side}` : "");
-  const marked = costliest.map(({ step }) => step);
+  const marked = costliest?.map(({ step }) => step) ?? [];
   return (
-    <section class="panel review" aria-label="Review" aria-busy={!review.done}>
+    <section class="panel review" aria-label="Review" aria-busy={!costliest}>
       <h2>{title}</h2>
       <Chart {...{ points, marked, last, at, onGo }} label={title} />
       {!review.done && <progress aria-label="Reviewing" value={review.progress} />}
       <small class="muted">
-        {review.done && points.length === 0
-          ? `The agent “${review.agent}” puts no values on its moves, so there is no graph.`
-          : `As the agent “${review.agent}” estimates it, from what each player knew.`}
+        {!review.done
+          ? "An agent is going through the game…"
+          : points.length === 0
+            ? `The agent “${review.agent}” puts no values on its moves, so there is no graph.`
+            : `As the agent “${review.agent}” estimates it, from what each player knew.`}
       </small>
 
-      {costliest.length > 0 && <h2>Costliest moves</h2>}
-      {review.done && points.length > 0 && costliest.length === 0 && (
-        <p>It found no costly move.</p>
-      )}
+      {marked.length > 0 && <h2>Costliest moves</h2>}
+      {points.length > 0 && costliest?.length === 0 && <p>It found no costly move.</p>}
       <ol class="costliest">
-        {costliest.map(({ step, seat, turn, played, cost }) => (
+        {costliest?.map(({ step, seat, turn, played, cost, view }) => (
           <li key={`${step} ${seat}`}>
             <button type="button" aria-pressed={step === at} onClick={() => onGo(step)}>
               <span>
-                Turn {turn}, <b class={`seat-${seat}`}>{names[seat]}</b>: {played}
+                Turn {turn}, <b class={`seat-${seat}`}>{names[seat]}</b>:{" "}
+                {moveLabel({ ...scene, view }, { seat, move: played })}
               </span>
               <span class="cost" title="Percentage points">
                 −{counted(Math.round((cost ?? 0) * 100), "pt")}

@@ -30,7 +30,7 @@ export function useFrame({ id, last, seat, text }: FrameSource, at: number) {
       if (batches.has(batch)) return;
       batches.set(batch, "asked");
       const count = Math.min(BATCH, last + 1 - batch * BATCH);
-      const path = routes.frames(id, batch * BATCH, count, seat) + (text ? "&text=1" : "");
+      const path = routes.frames(id, batch * BATCH, count, { seat, text });
       try {
         batches.set(batch, unpacked((await request<Frames>(path)).frames));
         refresh({});
