@@ -126,7 +126,7 @@ export async function play(pages: Page[], driver: Driver, moves = Infinity): Pro
   return made;
 }
 
-/** No serious or critical finding by axe, and nothing wider than the window. */
+/** No serious or critical finding by axe, and nothing wider than the window or than its panel. */
 export async function expectAccessible(page: Page): Promise<void> {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   const { violations }: axe.AxeResults = await page.evaluate(
@@ -138,6 +138,12 @@ export async function expectAccessible(page: Page): Promise<void> {
   expect(serious).toEqual([]);
   const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
   expect(overflow, "pixels wider than the window").toBeLessThanOrEqual(0);
+  const cramped = await page
+    .locator(".side, .segmented")
+    .evaluateAll((all) =>
+      all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.className),
+    );
+  expect(cramped, "too narrow for what they hold").toEqual([]);
 }
 
 /** As it is, and then in the dark on a phone. */

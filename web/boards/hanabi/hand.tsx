@@ -197,6 +197,6 @@ export function Hand({ table, seat }: { table: Table; seat: number }) {
 
 function prompt({ offers }: Table): string {
   const may = (kind: string) => offers.some(({ move }) => move.kind === kind);
-  if (!may("hint")) return "Pick a card to play or discard";
-  return may("play") ? "Pick your card, or a partner's to hint" : "Pick a partner's card to hint";
+  if (!may("hint")) return "Pick one of your cards";
+  return may("play") ? "Pick anyone's card" : "Pick a partner's card";
 }

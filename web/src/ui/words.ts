@@ -2,9 +2,9 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** "hand_size" becomes "Hand size". */
+/** "hand_size" becomes "Hand size", and "5colors" "5 colors". */
 export function inWords(name: string): string {
-  return capitalised(name.replaceAll("_", " "));
+  return capitalised(name.replace(/_|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d)/g, " "));
 }
 
 /** The server's messages are clauses, as on the command line. */
