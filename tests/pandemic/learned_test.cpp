@@ -132,8 +132,8 @@ TEST(Weights, AnyOtherFileIsRefusedWithItsCause) {
 
 TEST(Learned, TheNetworkBeatsThePlanner) {
   const auto rules = rules_for("rules=paindemic players=4 epidemics=5");
-  EXPECT_GT(testing::count_wins(*rules, {"value:width=12"}, 24),
-            testing::count_wins(*rules, {"planner:width=12"}, 24) + 4);
+  EXPECT_GT(testing::count_wins(*rules, {"value:width=12"}, 48),
+            testing::count_wins(*rules, {"planner:width=12"}, 48) + 8);
 }
 
 TEST(Learned, OnlyTheOracleIsACeiling) {

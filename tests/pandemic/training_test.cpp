@@ -49,7 +49,7 @@ TEST(Gradient, IsTheSlopeOfTheLoss) {
 TEST(Learner, KeepsTheWeightsThatItStartsFrom) {
   const auto rules = rules_for("rules=paindemic");
   const auto& game = game_of<Pandemic>(*rules);
-  const Lesson lesson = play_lesson(game, Network::shipped(), 1, 0);
+  const Lesson lesson = play_lesson(game, Network::shipped(), 1, {});
   Learner learner(Network::shipped());
   Rng rng(1);
   for (int step = 0; step < 8; ++step) learner.step(lesson.examples, 0, rng);
@@ -100,7 +100,28 @@ TEST(Training, LearnsAnyMapWhateverTheThreadsAndResumes) {
   resumed->resume(one->checkpoint());
   EXPECT_EQ(resumed->games_played(), 6);
   EXPECT_EQ(digest(resumed->weights()), digest(one->weights()));
+  EXPECT_THROW(network_trainer()->start({{rules}, 5})->resume(one->checkpoint()), InputError);
   EXPECT_THROW(network_trainer()->start({{rules, rules_for("")}, 6}), InputError);
+}
+
+// A real checkpoint is too large to keep, so this one is written here, from a fixed seed.
+TEST(Training, ACheckpointOfVersion1StillOpensAndMeansTheSame) {
+  constexpr std::uint64_t kNumbers = 4'595'356;
+  Packer packer({"kibitz pandemic checkpoint", 1});
+  packer(std::int64_t{512});
+  packer(std::array<std::uint64_t, 4>{1, 2, 3, 4});
+  for (std::uint64_t i = 0; i < kNumbers; ++i) {
+    packer(static_cast<float>(derive_seed(1, i) % 1000) / 10'000);
+  }
+  packer(std::int64_t{80});
+  const std::string sample = packer.finish();
+  ASSERT_EQ(digest(sample), "792d8ba8d8342615");
+
+  const auto training = network_trainer()->start({{rules_for("")}, 1000});
+  training->resume(sample);
+  EXPECT_EQ(training->games_played(), 512);
+  EXPECT_EQ(digest(training->weights()), "");
+  EXPECT_EQ(digest(training->checkpoint()), digest(sample));
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ struct ExampleWriter {
 }  // namespace
 
 Example Example::of(const Pandemic& game, Describer& describer, const View& view, Moment moment) {
-  constexpr std::size_t kUsualFacts = 256;
+  constexpr std::size_t kUsualFacts = 352;
   Example example;
   example.facts.reserve(kUsualFacts);
   ExampleWriter writer{example, {}};

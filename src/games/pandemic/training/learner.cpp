@@ -20,7 +20,7 @@ constexpr float kHeadRate = 0.5F;
 constexpr float kFirstSpread = 0.03F;
 constexpr float kFirstBias = 0.2F;
 constexpr int kStepsPerAverage = 8;
-constexpr float kAverageNovelty = 0.03F;
+constexpr float kAverageNovelty = 0.005F;
 constexpr float kInputNovelty = 0.02F;
 constexpr int kLongestAxis = kMaxCities;
 
@@ -203,9 +203,11 @@ KIBITZ_WIDE void Learner::fit_table(const FactTable& table, Term* terms, const P
   compose(table, terms);
 }
 
-void Learner::fit_term(Term& term, PartKind kind, Hidden slope, float uses, const Pace& pace) {
+void Learner::fit_term(Term& term, PartKind kind, const Hidden& raw_slope, float uses,
+                       const Pace& pace) {
   const auto index = static_cast<std::size_t>(kind);
   term.usual += pace.novelty * (uses / std::max(1.0F, gradient_.parts[index]) - term.usual);
+  Hidden slope = raw_slope;
   add_times(slope, gradient_.slopes.head.biases[index], -term.usual);
   const Hidden change = adam(term.value, term.mean, term.square, slope, pace, kTermDecay);
   add_times(weights_.head.biases[index], change, -term.usual);

@@ -49,7 +49,7 @@ class Learner {
   };
 
   void fit_table(const FactTable& table, Term* terms, const Pace& pace);
-  void fit_term(Term& term, PartKind kind, Hidden slope, float uses, const Pace& pace);
+  void fit_term(Term& term, PartKind kind, const Hidden& raw_slope, float uses, const Pace& pace);
   void fit_head(const Pace& pace);
   void compose(const FactTable& table, const Term* terms);
   void average();

@@ -14,17 +14,19 @@ namespace {
 
 constexpr Means kLessonMeans{.width = 24, .futures = 4};
 constexpr int kLuckSamples = 10;
-constexpr float kLambda = 0.66F;
 // In this share of turns the end is chosen with noise of this size, in log-odds.
 constexpr double kExploringTurns = 0.25;
 constexpr double kExploringNoise = 0.1;
 // Starts of turns teach little that their ends do not, so only some are kept.
 constexpr double kStartsKept = 0.5;
+// A game teaches little once it is this close to certain, so only some are played on.
+constexpr float kDecidedWithin = 0.025F;
+constexpr double kDecidedPlayedOn = 0.25;
 
 struct TurnNotes {
-  // Places in the lesson's examples; `start` may be absent.
+  // Places in the lesson's examples; either may be absent.
   int start = -1;
-  int end = 0;
+  int end = -1;
   Prospects best{};
   Prospects chosen{};
   Prospects luck{};
@@ -32,9 +34,9 @@ struct TurnNotes {
 
 class LessonGame {
  public:
-  LessonGame(const Pandemic& game, const Network& network, std::uint64_t seed, int tutored)
+  LessonGame(const Pandemic& game, const Network& network, std::uint64_t seed, Teaching teaching)
       : game_(game),
-        tutored_(tutored),
+        teaching_(teaching),
         chance_(derive_seed(seed, 0)),
         rng_(derive_seed(seed, 1)),
         search_(game, network, kLessonMeans),
@@ -48,28 +50,31 @@ class LessonGame {
     while (!state.board.over() && Aftermath::covers(state.board)) {
       game_.apply(state, aftermath_.decide(Pandemic::view(state), rng_), chance_);
     }
-    while (!state.board.over()) play_turn(state);
-    lesson_.won = state.board.ending == Ending::kCured;
-    set_targets(appraiser_.prospects(state.board));
+    set_targets(play_turns(state));
     return std::move(lesson_);
   }
 
  private:
-  void play_turn(State& state) {
-    TurnNotes notes;
-    View view = Pandemic::view(state);
-    if (rng_.unit() < kStartsKept) notes.start = keep(view, Moment::kTurnStart);
-    state.board = view.board = tutored_ > 0 ? tutored_end(view, notes) : own_end(view, notes);
-    notes.end = state.board.over() ? -1 : keep(view, Moment::kTurnEnd);
-    if (!state.board.over()) {
+  // Returns the prospects where play stopped.
+  Prospects play_turns(State& state) {
+    const bool to_the_end = teaching_.tutored > 0 || rng_.unit() < kDecidedPlayedOn;
+    while (!state.board.over()) {
+      TurnNotes& notes = turns_.emplace_back();
+      View view = Pandemic::view(state);
+      if (rng_.unit() < kStartsKept) notes.start = keep(view, Moment::kTurnStart);
+      state.board = view.board =
+          teaching_.tutored > 0 ? tutored_end(view, notes) : own_end(view, notes);
+      const bool decided = std::min(notes.best[0], 1 - notes.best[0]) < kDecidedWithin;
+      if (state.board.over() || (decided && !to_the_end)) return notes.chosen;
+      notes.end = keep(view, Moment::kTurnEnd);
       notes.luck = luck_of_draw(state, view);
-      if (tutored_ > 0) {
+      if (teaching_.tutored > 0) {
         coast(game_, state, chance_);
       } else {
         aftermath_.play_out(state, chance_, rng_);
       }
     }
-    turns_.push_back(notes);
+    return appraiser_.prospects(state.board);
   }
 
   int keep(const View& view, Moment moment) {
@@ -98,7 +103,7 @@ class LessonGame {
     Evaluation evaluation(game_, weights, view);
     TurnSearch tutor(game_, kTutorLimits);
     std::vector<TurnSearch::Node>& ends = tutor.run(view.board, game_.all_seats(), evaluation);
-    keep_best(ends, 0, tutored_);
+    keep_best(ends, 0, teaching_.tutored);
     appraiser_.look_at(view, Moment::kTurnEnd);
     for (TurnSearch::Node& end : ends) end.score = appraiser_.score(tutor.board(end));
     const Board board = tutor.board(*std::min_element(ends.begin(), ends.end()));
@@ -135,14 +140,14 @@ class LessonGame {
       }
       // What exploring gave away does not count against the turns before.
       for (int k = 0; k < Network::kOutputs; ++k) {
-        target[k] = turn.best[k] + kLambda * (target[k] - turn.chosen[k]);
+        target[k] = turn.best[k] + teaching_.lambda * (target[k] - turn.chosen[k]);
       }
       if (turn.start >= 0) lesson_.examples[turn.start].target = target;
     }
   }
 
   const Pandemic& game_;
-  int tutored_;
+  Teaching teaching_;
   Chance chance_;
   Rng rng_;
   ValueSearch search_;
@@ -155,8 +160,9 @@ class LessonGame {
 
 }  // namespace
 
-Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed, int tutored) {
-  return LessonGame(game, network, seed, tutored).play();
+Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
+                   Teaching teaching) {
+  return LessonGame(game, network, seed, teaching).play();
 }
 
 }  // namespace kibitz::pandemic

@@ -9,7 +9,6 @@ namespace kibitz::pandemic {
 
 struct Lesson {
   std::vector<Example> examples;
-  bool won = false;
   // The result less the luck of the cards, as far as the network can tell it.
   float skill = 0;
   // Over the ends of turns: the squared difference between the chance of a win and its target.
@@ -17,8 +16,16 @@ struct Lesson {
   int turns = 0;
 };
 
-// Plays one game and works out what to learn from it. While `tutored` is above 0, the network
-// chooses only among that many of the planner's best turns: a new one would never win by itself.
-Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed, int tutored);
+struct Teaching {
+  // While this is above 0, the network chooses only among that many of the planner's best turns: a
+  // new one would never win by itself.
+  int tutored = 0;
+  // How far a target rests on the later turns rather than on the network's view of the next.
+  float lambda = 0.5F;
+};
+
+// Plays one game and works out what to learn from it.
+Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
+                   Teaching teaching);
 
 }  // namespace kibitz::pandemic

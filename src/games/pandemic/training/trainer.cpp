@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/error.hpp"
 #include "games/pandemic/training/learner.hpp"
 #include "games/pandemic/training/self_play.hpp"
 #include "search/parallel.hpp"
@@ -24,6 +25,11 @@ constexpr float kFirstRate = 0.011F;
 constexpr float kSettlingGames = 20'000;
 constexpr std::int64_t kAgeOfGivenWeights = 400'000;
 constexpr float kLastRate = 0.0001F;
+// A young network needs news from far ahead, and an old one targets with little noise. Lambda is
+// half way down at this age.
+constexpr float kFirstLambda = 0.7F;
+constexpr float kLastLambda = 0.25F;
+constexpr float kLambdaAge = 50'000;
 constexpr int kTutoredGames = 2048;
 constexpr int kTutoredGamesPerChoice = 128;
 
@@ -83,6 +89,9 @@ class NetworkTraining final : public Training {
     unpacker(rng_);
     learner_.load(unpacker);
     unpacker.finish();
+    if (games_ < 0 || games_ > plan_.games) {
+      throw InputError("the file is damaged: it counts games that the run does not have");
+    }
   }
 
  private:
@@ -97,8 +106,9 @@ class NetworkTraining final : public Training {
   [[nodiscard]] Lesson play(std::int64_t game, const Network& network) const {
     const Rules& rules = *plan_.rules[static_cast<std::size_t>(game) % plan_.rules.size()];
     const int choices = tutored(game) ? 1 + static_cast<int>(game) / kTutoredGamesPerChoice : 0;
+    const float lambda = kLastLambda + (kFirstLambda - kLastLambda) / (1 + age() / kLambdaAge);
     return play_lesson(game_of<Pandemic>(rules), network,
-                       derive_seed(derive_seed(plan_.seed, 1), game), choices);
+                       derive_seed(derive_seed(plan_.seed, 1), game), {choices, lambda});
   }
 
   void fit() {

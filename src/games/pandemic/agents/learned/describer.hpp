@@ -13,7 +13,8 @@ namespace kibitz::pandemic {
 enum class Moment : std::uint8_t { kTurnStart, kTurnEnd };
 
 // Lists the facts about boards that follow from one view without a card being drawn. It keeps what
-// it worked out for the last board, since the next one differs little.
+// it worked out for the last board, since the next one differs little. The work is spread
+// over describer.cpp and describe_cards.cpp, describe_cubes.cpp and describe_seats.cpp.
 class Describer {
  public:
   explicit Describer(const Pandemic& game);
@@ -32,6 +33,7 @@ class Describer {
 
  private:
   using Ways = ByCity<std::uint8_t>;
+  static constexpr std::uint8_t kLongestWay = 12;
 
   // The chances that a city's card is turned before the next turn, just after it, and later.
   struct Risk {
@@ -39,6 +41,8 @@ class Describer {
     float next = 0;
     float later = 0;
     int pile = 0;
+
+    [[nodiscard]] float soon() const { return now + next + 0.5F * later; }
   };
   struct Traveller {
     City city{};
@@ -74,6 +78,8 @@ class Describer {
     float draws = 0;
     float outbreaks_now = 0;
     float outbreaks_soon = 0;
+    // The cubes that outbreaks can be expected to add.
+    float spill = 0;
   };
   // The easiest way for a collector to be handed a card in the card's own city.
   struct Meeting {
@@ -84,7 +90,16 @@ class Describer {
     Seat holder = 0;
   };
 
+  [[nodiscard]] bool draws_now(Seat seat) const {
+    return moment_ == Moment::kTurnEnd && seat == root_.current;
+  }
   void weigh_risks(const View& view);
+  Colors note_infections(const Board& board);
+  void rate_threat(City city, int cubes, bool cured);
+  void full_city(const Board& board, Color color, City city, Risk risk, Facts& facts);
+  void color_help(const Board& board, Color color, Facts& facts) const;
+  void seat_threats(const Board& board, Seat seat, Facts& facts) const;
+  void seat_relief(const Board& board, Seat seat, Facts& facts) const;
   void place_travellers(const Board& board);
   void count_cards(const Board& board);
   void add_flights(const Board& board);
@@ -109,11 +124,16 @@ class Describer {
   Cities cured_cities_;
   Cities seen_;
   Cities top_pile_;
+  // Where the Quarantine Specialist keeps cubes off.
+  Cities shield_;
   int hot_spread_ = 0;
   Events events_held_;
   ByCity<Risk> risks_{};
   ByCity<std::uint8_t> urgency_{};
+  ByCity<std::uint8_t> next_risk_{};
   alignas(64) ByCity<std::uint8_t> threat_{};
+  // What one, two and three treatments there would be worth.
+  alignas(64) std::array<ByCity<std::uint8_t>, kMaxCubesInCity> relief_{};
   alignas(64) ByCity<std::uint8_t> on_map_{};
   alignas(64) ByCity<std::uint8_t> heat_{};
   alignas(64) Ways later_help_{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include "core/fixed_list.hpp"
@@ -30,6 +31,17 @@ constexpr Axis among(int size) { return {size, false}; }
 // The number of a row of first-layer weights.
 using Row = std::uint16_t;
 
+// Places on an axis that are finer near 0, which keeps one of its own. `steps` of them lie below 1.
+inline int root_bin(float amount, float steps) {
+  return amount <= 1e-4F ? 0 : 1 + static_cast<int>(steps * std::sqrt(amount));
+}
+
+// The place of a flag, a city, a role or the like.
+template <class Key>
+constexpr int number(Key key) {
+  return static_cast<int>(key);
+}
+
 // A table of facts, with one row for each cell.
 struct FactTable {
   PartKind kind;
@@ -52,7 +64,7 @@ struct FactTable {
 // A "slot" is 0 for a colour's likeliest collector and 1 for the runner-up. A seat's "wait" is the
 // number of turns before its next, and its "way" the number of actions to a city.
 struct FactTables {
-  std::array<FactTable, 96> all{};
+  std::array<FactTable, 128> all{};
   int count = 0;
   int rows = 0;
 
@@ -84,12 +96,18 @@ struct FactTables {
   FactTable travel_events = add(PartKind::kCards, among(2), among(2));
   // Wait; lacking.
   FactTable seat_lacks = add(PartKind::kCards, upto(5), upto(6));
+  // Lacking; the colour's cubes; its infection cards that have been seen.
+  FactTable lacks_and_cubes = add(PartKind::kCards, upto(5), upto(8), upto(6));
   FactTable both_lack = add(PartKind::kCards, upto(6), upto(6));
   // Slot; lacking; cards of the colour that it can expect to draw.
   FactTable lacks_and_expects = add(PartKind::kCards, among(2), upto(6), upto(14));
   FactTable lacks_and_others_hold = add(PartKind::kCards, among(2), upto(5), upto(5));
   // Slot; lacking; way to a station; wait.
   FactTable lacks_and_station = add(PartKind::kCards, among(2), upto(3), upto(6), upto(3));
+  // The same, where a card of another colour may build the station.
+  FactTable lacks_and_site = add(PartKind::kCards, among(2), upto(3), upto(6), upto(3));
+  // Slot; lacking; the colour's share of the deck; turns until it draws.
+  FactTable next_draw = add(PartKind::kCards, among(2), upto(3), upto(8), upto(4));
   FactTable lacks_and_turns = add(PartKind::kCards, among(2), upto(5), upto(7));
   FactTable lacks_and_crowding = add(PartKind::kCards, among(2), upto(5), upto(6));
   FactTable collector_role = add(PartKind::kCards, among(2), among(7));
@@ -98,21 +116,33 @@ struct FactTables {
   // Slot; both waits; timing.
   FactTable meeting_time = add(PartKind::kCards, among(2), upto(4), upto(4), among(3));
   FactTable meeting_and_station = add(PartKind::kCards, among(2), upto(2), upto(5), among(3));
+  // Slot; lacking; the collector's way by the meeting to a station; how ready the holder is.
+  FactTable meeting_and_cure = add(PartKind::kCards, among(2), upto(2), upto(9), upto(4));
   // Slot; lacking; the nearer one's way; the Dispatcher's wait.
   FactTable meeting_by_dispatch = add(PartKind::kCards, among(2), upto(3), upto(5), upto(3));
   FactTable next_meeting = add(PartKind::kCards, among(2), upto(3), upto(11));
   // Slot; lacking; cards; distance.
   FactTable researcher_offers = add(PartKind::kCards, among(2), upto(4), upto(4), upto(6));
   FactTable researcher_time = add(PartKind::kCards, among(2), upto(3), among(2), upto(6));
+  // Slot; still lacking then; actions to fetch the cards and reach a station; wait.
+  FactTable researcher_and_cure = add(PartKind::kCards, among(2), upto(3), upto(9), upto(4));
 
   // The cubes of a colour.
   FactTable cubes_color = add(PartKind::kCubes, among(kMaxColors));
   // Cured; cubes left.
   FactTable supply = add(PartKind::kCubes, among(2), upto(25));
   FactTable supply_and_draws = add(PartKind::kCubes, upto(8), upto(8));
-  // Cities; cubes.
+  // Cubes left; cubes to be expected, with those of outbreaks.
+  FactTable supply_and_spill = add(PartKind::kCubes, upto(12), upto(10));
+  // Cubes that the Quarantine Specialist can expect to keep off; cubes left.
+  FactTable shield_and_supply = add(PartKind::kCubes, upto(8), upto(8));
+  // Cards lacking; cubes; a Medic.
+  FactTable cure_in_sight = add(PartKind::kCubes, upto(5), upto(8), among(2));
+  // Cubes; the mean way to a city whose card has been seen, from a station and from a pawn.
+  FactTable color_cover = add(PartKind::kCubes, upto(8), upto(7), upto(7));
   // Cured; its infection cards that have been seen; those in the top pile.
   FactTable known_of_color = add(PartKind::kCubes, among(2), upto(9), upto(5));
+  // Cities; cubes.
   FactTable near_eradication = add(PartKind::kCubes, upto(7), upto(10));
   FactTable color_outbreaks_now = add(PartKind::kCubes, upto(14));
   FactTable color_outbreaks_soon = add(PartKind::kCubes, upto(14));
@@ -123,11 +153,20 @@ struct FactTables {
   FactTable city_itself = add(PartKind::kCubes, among(2), among(kMaxCities));
   // Neighbours at three, at two; risk.
   FactTable chain = add(PartKind::kCubes, upto(4), upto(3), upto(9));
+  // For a city that is not full: its cubes, then as above.
+  FactTable beside = add(PartKind::kCubes, among(2), upto(3), upto(3), upto(8));
+  // The outbreaks in a full city's chain; risk before and after next turn.
+  FactTable blast = add(PartKind::kCubes, upto(4), upto(7), upto(7));
+  // The outbreaks and cubes that its chain would leave to spare; risk.
+  FactTable blast_margin = add(PartKind::kCubes, upto(5), upto(7), upto(7));
   FactTable stray_cubes = add(PartKind::kCubes, upto(3));
   // Full; risk; next mover's, others' way.
   FactTable help = add(PartKind::kCubes, among(2), upto(5), upto(6), upto(6));
   // The same, where any card that is not being collected may pay for a flight.
   FactTable help_by_air = add(PartKind::kCubes, among(2), upto(5), upto(5), upto(5));
+  // Full, and whether one action would clear it; risk after next turn; the next two movers' ways.
+  FactTable help_in_time = add(PartKind::kCubes, among(4), upto(7), upto(5), upto(5));
+  FactTable help_from_station = add(PartKind::kCubes, among(2), upto(5), upto(5));
   FactTable medic_help = add(PartKind::kCubes, among(2), upto(5), upto(6));
 
   // A seat.
@@ -141,12 +180,21 @@ struct FactTables {
   // Steps; threat; wait.
   FactTable threat_within = add(PartKind::kSeat, among(4), upto(12), upto(2));
   FactTable threat_by_air = add(PartKind::kSeat, among(2), upto(12), upto(2));
+  // The threat that it can remove in its turn: in the best city, there less the actions spent, and
+  // that over all cities. Then its wait.
+  FactTable best_relief = add(PartKind::kSeat, upto(12), upto(4));
+  FactTable net_relief = add(PartKind::kSeat, upto(12), upto(4));
+  FactTable all_relief = add(PartKind::kSeat, upto(12), upto(4));
+  // The cubes that it can expect to keep off before next turn, and later; wait.
+  FactTable shield = add(PartKind::kSeat, upto(10), upto(8), upto(2));
   FactTable heat_nearby = add(PartKind::kSeat, upto(10));
   FactTable reach = add(PartKind::kSeat, upto(12));
   FactTable role_and_partner = add(PartKind::kSeat, among(7), upto(6));
   FactTable set_and_station = add(PartKind::kSeat, upto(5), upto(6));
   // What the meeting's collector lacks; way there.
   FactTable duty = add(PartKind::kSeat, upto(3), upto(7));
+  // Being collected; city.
+  FactTable card_in_hand = add(PartKind::kSeat, among(2), among(kMaxCities));
   FactTable card_of_here = add(PartKind::kSeat, among(3));
   FactTable own_turns_and_events = add(PartKind::kSeat, upto(4), upto(3));
 
@@ -177,7 +225,7 @@ struct FactTables {
 };
 inline constexpr FactTables kFacts{};
 
-// The longest list describes one colour's cubes: seven facts for each city at most.
-using Facts = FixedList<Row, 7 * kMaxCities + 16>;
+// The longest list describes one colour's cubes: six facts for each city at most.
+using Facts = FixedList<Row, 6 * kMaxCities + 16>;
 
 }  // namespace kibitz::pandemic
