@@ -125,7 +125,8 @@ class GoalSearch {
     Pandemic::Moves moves;
     game_.legal(node.board, moves);
     for (const Action move : moves) {
-      if (Move(move).plays_event()) continue;
+      // Passing would be the quickest way to the turn after next.
+      if (Move(move).plays_event() || Move(move).verb == Verb::kPass) continue;
       Open open{0, index, {node.board.decider, move}};
       const Node child = node_of(open);
       if (!seen_.insert(position_key(child.board)).second) continue;

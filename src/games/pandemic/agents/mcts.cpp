@@ -13,12 +13,13 @@ namespace {
 
 enum class Leaf : std::uint8_t { kHeuristic, kScripted, kRandom };
 
+// From `tune`; docs/pandemic-agents.md gives the command.
 struct LeafWeights {
-  float progress = 2;
-  float whole_set = 0.75F;
-  float spare_card = 0.01F;
-  float cubes = 1;
-  float station = 0.01F;
+  float progress = 2.52F;
+  float whole_set = 0.189F;
+  float spare_card = 0.00657F;
+  float cubes = 2.91F;
+  float station = 0.00111F;
 };
 
 std::span<const Weight<LeafWeights>> leaf_weight_table() {
@@ -147,9 +148,10 @@ Benchmark mcts_benchmark() {
 AgentType mcts_agent() {
   std::vector<OptionSpec> parameters = {
       OptionSpec::integer("simulations", 200, {1, 10'000'000}, "For each decision"),
-      OptionSpec::real("exploration", 0.05, {0.001, 10}, "Higher values revisit weak moves more")
+      OptionSpec::real("exploration", 0.0191, {0.001, 10}, "Higher values revisit weak moves more")
           .tuned(),
-      OptionSpec::real("greed", 0, {0, 1}, "How far a move counts as its best reply, not its mean")
+      OptionSpec::real("greed", 0.187, {0, 1},
+                       "How far a move counts as its best reply, not its mean")
           .tuned(),
       OptionSpec::choice("moves", "single", {"single", "macro"},
                          "Search the game's own moves, or routes with a purpose"),

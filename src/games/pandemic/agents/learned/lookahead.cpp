@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
+#include <optional>
 
 #include "games/pandemic/agents/outlook.hpp"
 
@@ -17,8 +17,10 @@ constexpr int kCandidatesPerDeed = 3;
 // Futures that are only coasted through, for each that is played out. They cost a twentieth.
 constexpr int kCoastsPerPlayout = 4;
 constexpr int kCoastsInPlayout = 4;
-// The network's own opinion weighs as much as this many playouts.
-constexpr double kOpinionPlayouts = 2;
+// Noise over signal: the playouts after which half of what their first turns found is believed,
+// and half of what their later turns added to that.
+constexpr double kFirstTurnNoise = 2;
+constexpr double kLaterTurnsNoise = 8;
 // The share of the playouts that even a decided game gets.
 constexpr double kLeastEffort = 0.1;
 
@@ -73,24 +75,30 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
     Candidate candidate;
     double opinion = candidate.chance;
     double coasted = 0;
-    double played = 0;
+    Returns played{};
   };
   std::vector<Trial> trials;
   trials.reserve(candidates.size());
   for (Candidate& candidate : candidates) trials.push_back({std::move(candidate)});
   const double doubt = 2 * std::sqrt(trials[0].opinion * (1 - trials[0].opinion));
-  const double effort =
-      foresight_.playouts * std::max(doubt, kLeastEffort) / std::bit_width(trials.size() - 1);
+  const double budget = foresight_.playouts * std::max(doubt, kLeastEffort);
+  // One playout for each in every round makes two for each in all.
+  const std::size_t entered =
+      std::clamp(static_cast<std::size_t>(budget / 2), std::size_t{2}, trials.size());
+  const double effort = budget / std::bit_width(entered - 1);
 
   Futures to_play(game_, view, rng.next());
   Futures to_coast(game_, view, rng.next());
   int playouts = 0;
-  for (std::size_t alive = trials.size(); alive > 1; alive = (alive + 1) / 2) {
+  for (std::size_t alive = entered; alive > 1; alive = (alive + 1) / 2) {
     const std::span running = std::span(trials).first(alive);
     for (int i = 0; i < std::max(1, static_cast<int>(effort / alive)); ++i, ++playouts) {
       const Future future = decks != nullptr ? Future{*decks, rng.next()} : to_play.next();
       for (Trial& trial : running) {
-        trial.played += playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
+        const Returns found =
+            playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
+        trial.played.first += found.first;
+        trial.played.last += found.last;
       }
       for (int j = 0; decks == nullptr && j < kCoastsPerPlayout; ++j) {
         const Future& other = to_coast.next();
@@ -99,10 +107,14 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
         }
       }
     }
-    const double trust = foresight_.trust * playouts / (playouts + kOpinionPlayouts);
+    const double later_noise = decks != nullptr ? kFirstTurnNoise : kLaterTurnsNoise;
     for (Trial& trial : running) {
-      const double found = (trial.coasted / kCoastsPerPlayout + trial.played) / playouts;
-      trial.candidate.chance = trial.opinion + trust * (found - trial.opinion);
+      const double first =
+          trial.coasted / kCoastsPerPlayout + trial.played.first - playouts * trial.opinion;
+      const double later = trial.played.last - trial.played.first;
+      trial.candidate.chance =
+          trial.opinion + foresight_.trust * (first / (playouts + kFirstTurnNoise) +
+                                              later / (playouts + later_noise));
     }
     std::ranges::stable_sort(running, std::greater(),
                              [](const Trial& trial) { return trial.candidate.chance; });
@@ -123,10 +135,11 @@ double Lookahead::coasting_chance(State state, Chance chance) {
 // With unknown decks, what coasting through the same draw would give is subtracted, and the mean of
 // coasting through many is added: by the caller for the first draw, and here for the later ones.
 // That takes most of the luck out of the result.
-double Lookahead::playout(State state, std::uint64_t seed, bool knows_decks) {
+Lookahead::Returns Lookahead::playout(State state, std::uint64_t seed, bool knows_decks) {
   Chance chance(seed);
   Rng rng(derive_seed(seed, UINT32_MAX));
   double luck = 0;
+  std::optional<double> first;
   for (int turn = 0; !state.board.over(); ++turn) {
     if (!knows_decks) luck += coasting_chance(state, chance);
     if (!knows_decks && turn > 0) {
@@ -140,11 +153,13 @@ double Lookahead::playout(State state, std::uint64_t seed, bool knows_decks) {
     if (state.board.over()) break;
     const ValueSearch::End best = search_.run(Pandemic::view(state), game_.all_seats()).front();
     state.board = search_.board(best);
-    if (turn + 1 >= foresight_.depth && draws_left(state.board) > 0 && !state.board.over()) {
-      return chance_from_log_odds(best.score) - luck;
-    }
+    if (draws_left(state.board) == 0 || state.board.over()) continue;
+    const double now = chance_from_log_odds(best.score) - luck;
+    if (!first) first = now;
+    if (turn + 1 >= foresight_.depth) return {*first, now};
   }
-  return Pandemic::payoff(state, 0) - luck;
+  const double last = Pandemic::payoff(state, 0) - luck;
+  return {first.value_or(last), last};
 }
 
 }  // namespace kibitz::pandemic

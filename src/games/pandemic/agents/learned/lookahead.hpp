@@ -10,12 +10,12 @@ namespace kibitz::pandemic {
 struct Foresight {
   // Playouts for each choice, shared among the candidates. 0 leaves it to the network.
   int playouts = 0;
-  int candidates = 8;
+  int candidates = 24;
   // Turns in a playout, and the width of their search.
   int depth = 2;
   int playout_width = 8;
   // How far the playouts overrule the network, from 0 to 1.
-  double trust = 0.8;
+  double trust = 0.95;
 };
 
 // An end of the turn and the line that leads there.
@@ -40,8 +40,14 @@ class Lookahead {
   void rank(std::vector<Candidate>& candidates, const View& view, const State* decks, Rng& rng);
 
  private:
+  // The chance of a win after a playout's first turn, and after its last.
+  struct Returns {
+    double first = 0;
+    double last = 0;
+  };
+
   double coasting_chance(State state, Chance chance);
-  double playout(State state, std::uint64_t seed, bool knows_decks);
+  Returns playout(State state, std::uint64_t seed, bool knows_decks);
 
   const Pandemic& game_;
   Foresight foresight_;
