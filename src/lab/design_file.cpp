@@ -23,6 +23,11 @@ class DesignReader {
       : catalog_(&catalog), path_(path), file_(path), kind_(kind) {}
 
   Design read(std::optional<Program> master) {
+    if (file_.root().contains("condition")) {
+      throw InputError(fmt::format(
+          "{} has conditions, so it is a study with people; run it with `kibitz serve --study`",
+          file_.name()));
+    }
     const Entries top = file_.entries(file_.root(), top_keys());
     if (!master && top.contains("master")) {
       const Entry& entry = top.at("master");

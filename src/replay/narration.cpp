@@ -68,7 +68,8 @@ std::string ending(const Record& record, const Match& end) {
   const auto best = std::ranges::max_element(outcome.payoffs);
   if (info.cooperative) {
     const char* verdict = *best == 1 ? "won" : *best == 0 ? "lost" : "over";
-    return text + fmt::format("The game is {} {} ({}). {}: {}.\n", verdict, when, outcome.ending,
+    const std::string cause = outcome.ending == verdict ? "" : " (" + outcome.ending + ")";
+    return text + fmt::format("The game is {} {}{}. {}: {}.\n", verdict, when, cause,
                               info.score_label, outcome.score);
   }
   if (std::ranges::count(outcome.payoffs, *best) > 1) {

@@ -92,6 +92,8 @@ TEST_F(Planning, MistakesNameTheirLine) {
 
 TEST_F(Planning, RefusesWhatCannotBePlayed) {
   EXPECT_THAT(refusal([&] { return design("games = 3"); }), HasSubstr("name the game"));
+  EXPECT_THAT(refusal([&] { return hats("[[condition]]\nname = 'a'"); }),
+              HasSubstr("kibitz serve --study"));
   EXPECT_THAT(refusal([&] { return make_plan(design("game = 'duel'")); }),
               HasSubstr("kibitz tournament duel"));
   EXPECT_THAT(refusal([&] { return duel("agents = ['random']"); }), HasSubstr("at least two"));

@@ -166,6 +166,12 @@ TEST(Tables, LatexKeepsTextAsText) {
                         R"({[}a\_b-c] \textbackslash{}x & $-$2.5\% {\scriptsize (1--3\%)} \\)"));
 }
 
+TEST(Words, AgentsOfAFamilyDifferOnlyInNumbers) {
+  EXPECT_EQ(agent_family("mcts:simulations=500,exploration=0.1"), "mcts");
+  EXPECT_EQ(agent_family("mcts:simulations=500,moves=macro"), "mcts:moves=macro");
+  EXPECT_EQ(agent_family("exec:./bot"), "exec:./bot");
+}
+
 TEST(Words, RoundWithoutMisleading) {
   EXPECT_EQ(percent(0.9996), "99.96%");
   EXPECT_EQ(percent(0.00002), "0.002%");

@@ -6,28 +6,13 @@
 #include <cmath>
 
 #include "core/text.hpp"
-#include "lab/report/canvas.hpp"
+#include "lab/report/chart_parts.hpp"
 #include "lab/report/words.hpp"
 
 namespace kibitz::lab {
 namespace {
 
-constexpr double kLineHeight = 20;
-constexpr double kPad = 12;
-// For the numbers and the title under a plot.
-constexpr double kAxisHeight = 44;
-
-bool is_narrow(double width) { return width < 500; }
-
 double real(std::size_t count) { return static_cast<double>(count); }
-
-Interval stretched(Interval range, Interval other) {
-  return {std::min(range.low, other.low), std::max(range.high, other.high)};
-}
-
-std::string tick_text(const Axis& axis, double value) {
-  return axis.rate ? fmt::format("{:g}%", 100 * value) : fmt::format("{:g}", value);
-}
 
 // Labels stand left of their rows where there is room, and above them on a phone.
 struct RowLayout {
@@ -62,74 +47,6 @@ double draw_legend(Canvas& canvas, const std::vector<Series>& keys, double width
   }
   return at.y + kLineHeight;
 }
-
-// A vertical axis with its title above it, and its grid.
-Scale draw_value_axis(Canvas& canvas, const Axis& axis, Interval data, Interval across,
-                      Interval down) {
-  Scale scale = Scale::hugging(data, 6);
-  scale.pixels = {down.high, down.low + kLineHeight + 8};
-  canvas.text({0, down.low + 8}, axis.label, kMuted);
-  for (const double tick : scale.ticks) {
-    const double y = scale.at(tick);
-    canvas.line({across.low, y}, {across.high, y}, kGrid);
-    canvas.text({across.low - 6, y}, tick_text(axis, tick), kMuted, Anchor::kEnd);
-  }
-  return scale;
-}
-
-void draw_dot(Canvas& canvas, double x, const Scale& y, const Estimate& estimate,
-              const Series& series) {
-  canvas.line({x, y.at(estimate.interval.low)}, {x, y.at(estimate.interval.high)},
-              Pen::series(series.style), 1.5);
-  canvas.marker({x, y.at(estimate.value)}, series.style, series.ceiling);
-}
-
-// Puts each label at the nearest place beside its dot that is still free.
-class LabelPlacer {
- public:
-  LabelPlacer(Interval across, Interval down) : across_(across), down_(down) {}
-
-  void avoid(Point dot) { taken_.push_back({{dot.x - 6, dot.x + 6}, {dot.y - 6, dot.y + 6}}); }
-
-  void place(Canvas& canvas, Point dot, const Series& series) {
-    constexpr int kMostShifts = 30;
-    constexpr double kHalf = 7;
-    const std::string text = Canvas::fitted(series.label, (across_.high - across_.low) / 2 - kPad);
-    const double length = Canvas::width_of(text);
-    for (int shift = 0; shift < kMostShifts; ++shift) {
-      const int lines = shift % 2 == 0 ? shift / 2 : -(shift + 1) / 2;
-      const double y = dot.y + lines * (2 * kHalf + 1);
-      for (const double side : {1, -1}) {
-        const double near = dot.x + side * 10;
-        const Area area{stretched({near, near}, {near + side * length, near + side * length}),
-                        {y - kHalf, y + kHalf}};
-        if (!is_free(area)) continue;
-        taken_.push_back(area);
-        const Pen pen = Pen::series(series.style);
-        if (std::abs(lines) > 1) canvas.line(dot, {near - side * 2, y}, pen, 0.5);
-        return canvas.text({near, y}, text, pen, side > 0 ? Anchor::kStart : Anchor::kEnd);
-      }
-    }
-  }
-
- private:
-  struct Area {
-    Interval x;
-    Interval y;
-  };
-
-  [[nodiscard]] bool is_free(const Area& area) const {
-    const auto meet = [](Interval a, Interval b) { return a.low < b.high && b.low < a.high; };
-    return area.x.low >= across_.low && area.x.high <= across_.high && area.y.low >= down_.low &&
-           area.y.high <= down_.high && std::ranges::none_of(taken_, [&](const Area& other) {
-             return meet(area.x, other.x) && meet(area.y, other.y);
-           });
-  }
-
-  Interval across_;
-  Interval down_;
-  std::vector<Area> taken_;
-};
 
 // The numbers and the title under a horizontal axis.
 void label_axis(Canvas& canvas, const Axis& axis, const Scale& x, double bottom) {
@@ -246,49 +163,6 @@ std::string IntervalChart::draw(double width) const {
     canvas.marker({value, y}, series.style, series.ceiling);
   }
   return canvas.svg({width, bottom + kAxisHeight}, axis.label);
-}
-
-std::string CostChart::draw(double width) const {
-  constexpr double kHeight = 340;
-  const auto decade = [](const Dot& dot) { return std::log10(std::max(dot.seconds, 1e-6)); };
-  Interval data{};
-  Interval decades{decade(dots[0]), decade(dots[0])};
-  for (const Dot& dot : dots) {
-    data = stretched(data, dot.estimate.interval);
-    decades = stretched(decades, {decade(dot), decade(dot)});
-  }
-  const Interval across{46, width - 24};
-  const double bottom = kHeight - kAxisHeight;
-  Canvas canvas;
-  const Scale y = draw_value_axis(canvas, axis, data, across, {0, bottom});
-  const Scale x{{std::floor(decades.low), std::floor(decades.high) + 1}, across};
-  const auto steps = static_cast<int>(x.values.high - x.values.low);
-  for (int i = 0; i <= steps; i += is_narrow(width) && steps > 4 ? 2 : 1) {
-    const double at = x.at(x.values.low + i);
-    canvas.line({at, y.pixels.high}, {at, bottom}, kGrid);
-    canvas.text({at, bottom + 16}, duration(std::pow(10, x.values.low + i)), kMuted,
-                Anchor::kMiddle);
-  }
-  canvas.text({(across.low + across.high) / 2, bottom + 35}, "CPU time a game (log scale)", kMuted,
-              Anchor::kMiddle);
-
-  std::vector<Dot> ordered = dots;
-  std::ranges::stable_sort(ordered, {},
-                           [](const Dot& dot) { return std::tie(dot.family, dot.seconds); });
-  const auto place = [&](const Dot& dot) {
-    return Point{x.at(decade(dot)), y.at(dot.estimate.value)};
-  };
-  LabelPlacer labels({across.low, width}, {kLineHeight, bottom + 1});
-  for (std::size_t i = 0; i < ordered.size(); ++i) {
-    const Dot& dot = ordered[i];
-    if (i > 0 && ordered[i - 1].family == dot.family) {
-      canvas.line(place(ordered[i - 1]), place(dot), kMuted, 1, true);
-    }
-    draw_dot(canvas, place(dot).x, y, dot.estimate, dot.series);
-    labels.avoid(place(dot));
-  }
-  for (const Dot& dot : dots) labels.place(canvas, place(dot), dot.series);
-  return canvas.svg({width, kHeight}, axis.label + " against CPU time");
 }
 
 std::string ShareChart::draw(double width) const {

@@ -4,38 +4,11 @@
 #include <sstream>
 
 #include "core/json.hpp"
+#include "replay/game_json.hpp"
+#include "replay/turns.hpp"
 
 namespace kibitz::lab {
 namespace {
-
-Json seat_numbers(Seats seats) {
-  Json numbers = Json::array();
-  for (const Seat seat : seats) numbers.push_back(seat);
-  return numbers;
-}
-
-// Views repeat most of their fields, such as a map, from one step to the next.
-Json packed_frame(const Json& view, const Json& before) {
-  if (!view.is_object() || !before.is_object() || view.size() != before.size()) {
-    return {{"view", view}};
-  }
-  Json changes = Json::object();
-  for (const auto& field : view.items()) {
-    const auto old = before.find(field.key());
-    if (old == before.end()) return {{"view", view}};
-    if (*old != field.value()) changes[field.key()] = field.value();
-  }
-  return {{"changes", std::move(changes)}};
-}
-
-Json last_step_entry(const Match& match, Seats viewers, int turn) {
-  const Step& step = match.steps().back();
-  Json moves = Json::object();
-  for (const Seat seat : step.seats) {
-    moves[std::to_string(seat)] = match.rules().move_text(step.actions[seat]);
-  }
-  return {{"turn", turn}, {"moves", std::move(moves)}, {"events", match.last_events(viewers)}};
-}
 
 Json logs_by_step(const StoredGame& game, std::size_t steps) {
   Json logs = Json::array();
@@ -53,17 +26,6 @@ Json logs_by_step(const StoredGame& game, std::size_t steps) {
     logs.push_back({{"seat", log.seat}, {"parts", std::move(parts)}});
   }
   return logs;
-}
-
-Json replayed_result(const Result& result) {
-  const auto& [outcome, fault] = result;
-  Json json = {{"ending", outcome.ending},
-               {"payoffs", outcome.payoffs},
-               {"score", outcome.score},
-               {"turns", outcome.turns},
-               {"fault", nullptr}};
-  if (fault) json["fault"] = {{"seats", seat_numbers(fault->seats)}, {"cause", fault->cause}};
-  return json;
 }
 
 std::string without_tags(std::string_view json) {
@@ -96,38 +58,28 @@ std::optional<std::string> replay_json(const StoredGame& game, const std::string
   // Kept as text, which takes a tenth of the memory.
   std::string frames;
   std::string log;
-  Json before;
-  int first_turn = 0;
-  int turn = 1;
-  replay(record, [&](const Match& match) {
+  FramePacker packer({everyone, plain});
+  int turn = 0;
+  replay_by_turns(record, [&](const Match& match, int next_turn) {
     if (frames.size() + log.size() > max_bytes) return;
-    if (match.steps().empty()) {
-      first_turn = match.outcome().turns;
-    } else {
-      log += (log.empty() ? "" : ",") + json_text(last_step_entry(match, everyone, turn));
+    if (!match.steps().empty()) {
+      log += (log.empty() ? "" : ",") + json_text(entry_json(match, turn, everyone));
     }
-    turn = match.outcome().turns - first_turn + 1;
-    Json view = plain ? Json(match.view_text(everyone)) : match.view_json(everyone);
-    Json frame = packed_frame(view, before);
-    frame["to_act"] = seat_numbers(match.to_act());
-    frames += (frames.empty() ? "" : ",") + json_text(frame);
-    before = std::move(view);
+    turn = next_turn;
+    frames += (frames.empty() ? "" : ",") + json_text(packer.next(match));
   });
 
-  Json settings = Json::object();
-  for (const Setting& setting : record.rules->options().settings()) {
-    settings[setting.key] = setting.value;
-  }
-  std::string json = json_text({{"game",
-                                 {{"name", info.name},
-                                  {"title", info.title},
-                                  {"cooperative", info.cooperative},
-                                  {"score_label", info.score_label}}},
-                                {"title", title},
-                                {"settings", std::move(settings)},
-                                {"players", record.players},
-                                {"result", replayed_result(game.row.result)},
-                                {"bot_logs", logs_by_step(game, record.history.steps.size())}});
+  std::string json =
+      json_text({{"game",
+                  {{"name", info.name},
+                   {"title", info.title},
+                   {"cooperative", info.cooperative},
+                   {"score_label", info.score_label}}},
+                 {"title", title},
+                 {"settings", kibitz::settings_json(record.rules->options().settings())},
+                 {"players", record.players},
+                 {"result", result_json(game.row.result)},
+                 {"bot_logs", logs_by_step(game, record.history.steps.size())}});
   json.pop_back();
   json = without_tags(json + ",\"log\":[" + log + "],\"frames\":[" + frames + "]}");
   if (json.size() > max_bytes) return {};

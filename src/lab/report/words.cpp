@@ -90,7 +90,15 @@ std::string listed(const std::vector<std::string>& items) {
 std::string agent_family(const std::string& name) {
   const bool has_parameters =
       name.find('=') != std::string::npos && name.find(' ') == std::string::npos;
-  return has_parameters ? name.substr(0, name.find(':')) : name;
+  const std::size_t colon = name.find(':');
+  if (!has_parameters || colon == std::string::npos) return name;
+  std::string family = name.substr(0, colon);
+  for (const std::string_view parameter : split(std::string_view(name).substr(colon + 1), ',')) {
+    if (parse_number(parameter.substr(parameter.find('=') + 1))) continue;
+    family += family.size() == colon ? ':' : ',';
+    family += parameter;
+  }
+  return family;
 }
 
 std::string lower_case(std::string text) {

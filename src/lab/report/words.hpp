@@ -30,7 +30,8 @@ std::string duration(double seconds);
 // "a, b and c", cut short if there are many.
 std::string listed(const std::vector<std::string>& items);
 
-// "mcts" for "mcts:playouts=100". An outside program or a team is a family of its own.
+// The name without its numbers: "mcts:moves=macro" for "mcts:moves=macro,simulations=100". An
+// outside program or a team is a family of its own.
 std::string agent_family(const std::string& name);
 
 std::string lower_case(std::string text);
