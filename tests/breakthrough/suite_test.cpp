@@ -40,6 +40,10 @@ TEST_F(Agents, PassTheSharedSuite) {
   }
 }
 
+TEST_F(Agents, ARecordOfVersion1StillOpens) {
+  EXPECT_EQ(frozen_ending(catalog, "breakthrough"), "far rank");
+}
+
 TEST_F(Agents, KeepTheirSignatures) {
   EXPECT_EQ(signature(*rules(), "random", 5), "2d720827d4efb82e");
   EXPECT_EQ(signature(*rules(), "mcts:simulations=100", 1), "e1cb5d1347744b14");

@@ -21,6 +21,10 @@ TEST(Suite, EveryRulesetAndOptionPasses) {
   }
 }
 
+TEST(Suite, ARecordOfVersion1StillOpens) {
+  EXPECT_EQ(testing::frozen_ending(test_catalog(), "hanabi"), "perfect");
+}
+
 TEST(Rules, DecksAndHandsHaveTheirSizes) {
   for (const auto& [settings, deck] : {std::pair{"", 40},
                                        {"rules=6colors players=3", 45},

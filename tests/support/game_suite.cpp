@@ -4,8 +4,10 @@
 
 #include "audit/audit.hpp"
 #include "core/digest.hpp"
+#include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/text.hpp"
+#include "support/scratch.hpp"
 
 namespace kibitz::testing {
 
@@ -56,6 +58,12 @@ void check_game(const Catalog& catalog, const Rules& rules, int games, const std
     Rng rng(i);
     EXPECT_NO_THROW(audit_record(catalog, record, rng));
   }
+}
+
+std::string frozen_ending(const Catalog& catalog, const std::string& game) {
+  const Record record =
+      read_record(catalog, read_file(source_path("tests/" + game + "/record_v1.jsonl")));
+  return replay(record)->outcome().ending;
 }
 
 std::string signature(const Rules& rules, const std::string& spec, int games) {

@@ -25,6 +25,9 @@ int count_wins(const Rules& rules, const std::vector<std::string>& specs, int ga
 void check_game(const Catalog& catalog, const Rules& rules, int games,
                 const std::string& spec = "random");
 
+// Requires that tests/GAME/record_v1.jsonl still opens, and ends as it says. Gives that ending.
+std::string frozen_ending(const Catalog& catalog, const std::string& game);
+
 // A digest of the moves and luck of fixed-seed games. Refactoring must preserve it.
 std::string signature(const Rules& rules, const std::string& spec, int games);
 

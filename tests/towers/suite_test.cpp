@@ -12,6 +12,10 @@ TEST(Suite, EveryRulesetPasses) {
   testing::check_game(towers_catalog(), *rules_for("turns=60"), 1, "planner:work=300");
 }
 
+TEST(Suite, ARecordOfVersion1StillOpens) {
+  EXPECT_EQ(testing::frozen_ending(towers_catalog(), "towers"), "soldier through");
+}
+
 TEST(Suite, FixedSeedsGiveTheSameGames) {
   EXPECT_EQ(testing::signature(*rules_for(""), "random", 5), "d191b46a260678ef");
   EXPECT_EQ(testing::signature(*rules_for("rules=classic"), "random", 2), "7386edb75ee3eee1");

@@ -8,6 +8,20 @@
 
 namespace kibitz::breakthrough {
 
+Outcome Breakthrough::outcome(const State& state) {
+  const auto left = [&](Seat seat) {
+    return static_cast<double>(std::popcount(state.pieces(seat)));
+  };
+  Outcome outcome;
+  outcome.turns = state.plies;
+  outcome.measures = {left(kWhite), left(kBlack)};
+  if (state.position.lost()) {
+    outcome.score = payoff(state, kWhite);
+    outcome.ending = state.position.mine == 0 ? "last piece" : "far rank";
+  }
+  return outcome;
+}
+
 void add_to(Catalog& catalog) {
   auto game = game_type<Breakthrough>({
       .name = "breakthrough",

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "core/error.hpp"
 #include "core/text.hpp"
 
@@ -11,30 +9,8 @@ namespace kibitz::breakthrough {
 namespace {
 
 constexpr std::string_view kStartWord = "start";
-constexpr std::array<std::string_view, 2> kSideNames = {"White", "Black"};
-constexpr std::array<char, 2> kSideLetters = {'w', 'b'};
 // The rank that each side runs for, as White sees it.
 constexpr std::array<Bitboard, 2> kGoals = {rank_bits(7), rank_bits(0)};
-
-std::string square_name(int square, Seat viewer) {
-  if (viewer == kBlack) square = flipped_square(square);
-  return fmt::format("{}{}", static_cast<char>('a' + square % kSide), square / kSide + 1);
-}
-
-std::string rank_text(const State& state, int rank) {
-  std::string text(kSide, '.');
-  for (const Seat seat : {kWhite, kBlack}) {
-    for (const int square : BitSet<int>::from_word(state.pieces(seat) & rank_bits(rank))) {
-      text[square % kSide] = kSideLetters[seat];
-    }
-  }
-  return text;
-}
-
-std::string result_text(const State& state) {
-  return fmt::format("{} wins by {}.", kSideNames[opponent(state.mover)],
-                     state.position.mine == 0 ? "taking the last piece" : "reaching the far rank");
-}
 
 // Lower case, cut at slashes and white space.
 std::vector<std::string> position_fields(std::string_view text) {
@@ -87,6 +63,21 @@ void require_possible(const std::array<Bitboard, 2>& pieces, Seat mover) {
 
 }  // namespace
 
+std::string square_name(int square, Seat viewer) {
+  if (viewer == kBlack) square = flipped_square(square);
+  return fmt::format("{}{}", static_cast<char>('a' + square % kSide), square / kSide + 1);
+}
+
+std::string rank_text(const State& state, int rank) {
+  std::string text(kSide, '.');
+  for (const Seat seat : {kWhite, kBlack}) {
+    for (const int square : BitSet<int>::from_word(state.pieces(seat) & rank_bits(rank))) {
+      text[square % kSide] = kSideLetters[seat];
+    }
+  }
+  return text;
+}
+
 std::string position_text(const State& state) {
   std::string text;
   for (int rank = kSide - 1; rank >= 0; --rank) {
@@ -131,69 +122,6 @@ std::string Breakthrough::move_text(Action action) {
   if (action >= action_count() || !MoveSet::onto(~Bitboard{0}).contains(move)) return {};
   const Seat mover = action < kMoveCodes ? kWhite : kBlack;
   return square_name(origin(move), mover) + square_name(target(move), mover);
-}
-
-std::string Breakthrough::view_text(const View& view) {
-  std::string text;
-  for (int rank = kSide - 1; rank >= 0; --rank) {
-    text += fmt::format("{}  {}\n", rank + 1, fmt::join(rank_text(view, rank), " "));
-  }
-  text += "   a b c d e f g h\n";
-  if (view.position.lost()) return text + result_text(view) + '\n';
-  return text + fmt::format("{} ({}) to move.\n", kSideNames[view.mover], kSideLetters[view.mover]);
-}
-
-Json Breakthrough::view_json(const View& view) {
-  const auto squares = [&](Seat seat) {
-    Json names = Json::array();
-    for (const int square : BitSet<int>::from_word(view.pieces(seat))) {
-      names.push_back(square_name(square, kWhite));
-    }
-    return names;
-  };
-  const bool over = view.position.lost();
-  return {{"position", position_text(view)},
-          {"white", squares(kWhite)},
-          {"black", squares(kBlack)},
-          {"plies", view.plies},
-          {"to_move", over ? Json() : Json(view.mover)},
-          {"winner", over ? Json(opponent(view.mover)) : Json()}};
-}
-
-Json Breakthrough::events(const State& state, const Joint& joint, Chance& chance, Seats /*seats*/) {
-  const Seat mover = state.mover;
-  const Move move = to_move(joint[mover]);
-  const bool capture = state.position.captures(move);
-  const std::string from = square_name(origin(move), mover);
-  const std::string to = square_name(target(move), mover);
-  Json events = Json::array();
-  events.push_back({{"kind", "move"},
-                    {"text", fmt::format("{} moves {} to {}{}.", kSideNames[mover], from, to,
-                                         capture ? " and captures" : "")},
-                    {"seat", mover},
-                    {"from", from},
-                    {"to", to},
-                    {"capture", capture}});
-  State next = state;
-  apply(next, joint[mover], chance);
-  if (next.position.lost()) {
-    events.push_back({{"kind", "end"}, {"text", result_text(next)}, {"winner", mover}});
-  }
-  return events;
-}
-
-Outcome Breakthrough::outcome(const State& state) {
-  const auto left = [&](Seat seat) {
-    return static_cast<double>(std::popcount(state.pieces(seat)));
-  };
-  Outcome outcome;
-  outcome.turns = state.plies;
-  outcome.measures = {left(kWhite), left(kBlack)};
-  if (state.position.lost()) {
-    outcome.score = payoff(state, kWhite);
-    outcome.ending = state.position.mine == 0 ? "last piece" : "far rank";
-  }
-  return outcome;
 }
 
 }  // namespace kibitz::breakthrough

@@ -53,7 +53,10 @@ std::span<const Ruleset> rulesets() { return kRulesets; }
 std::vector<OptionSpec> Hanabi::options() {
   return {
       OptionSpec::integer("players", 2, {2, kMaxPlayers}, "Seats at the table"),
-      OptionSpec::choice("rules", "5colors", ruleset_names(), "The suits"),
+      OptionSpec::choice(
+          "rules", "5colors", ruleset_names(),
+          "The suits. unicorn has one card of each rank; every colour hint touches rainbow; "
+          "dark_rainbow is both. A final 5 makes it the fifth suit, not the sixth"),
       OptionSpec::integer("hand_size", 5, {2, kMaxHand},
                           "Cards in a hand; 4 by default with four or more players"),
       OptionSpec::integer("tokens", 8, {1, kMaxTokens}, "Hint tokens"),

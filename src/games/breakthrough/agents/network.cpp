@@ -3,14 +3,14 @@
 #include <algorithm>
 
 #include "breakthrough_weights.hpp"
-#include "core/error.hpp"
 #include "search/alpha_beta.hpp"
+#include "search/packing.hpp"
 #include "search/wide.hpp"
 
 namespace kibitz::breakthrough {
 namespace {
 
-constexpr std::string_view kNetworkHeader = "kibitz breakthrough network 1\n";
+constexpr PackedFormat kEvaluationWeights{"kibitz breakthrough weights", 1};
 constexpr int kMostPoints = 40 * kPointsPerLogit;
 
 using Row = Network::Row;
@@ -43,12 +43,12 @@ KIBITZ_WIDE int weigh_units(const Row& sums, const Row& weights) {
   return total;
 }
 
-template <class AnyNetwork, class Visit>
-void for_each_weight(AnyNetwork& network, Visit visit) {
-  for (auto& row : network.inputs) std::ranges::for_each(row, visit);
-  std::ranges::for_each(network.biases, visit);
-  for (auto& row : network.outputs) std::ranges::for_each(row, visit);
-  visit(network.tempo);
+template <class AnyNetwork, class Archive>
+void pass_weights(AnyNetwork& network, Archive& archive) {
+  archive(network.inputs);
+  archive(network.biases);
+  archive(network.outputs);
+  archive(network.tempo);
 }
 
 }  // namespace
@@ -85,25 +85,16 @@ int Network::score(const Position& position) const {
 }
 
 std::string Network::bytes() const {
-  std::string bytes(kNetworkHeader);
-  for_each_weight(*this, [&](std::int16_t weight) {
-    bytes += static_cast<char>(weight & 0xff);
-    bytes += static_cast<char>(weight >> 8);
-  });
-  return bytes;
+  Packer packer(kEvaluationWeights);
+  pass_weights(*this, packer);
+  return packer.finish();
 }
 
 Network Network::from_bytes(std::string_view bytes) {
   Network network;
-  if (!bytes.starts_with(kNetworkHeader) || bytes.size() != network.bytes().size()) {
-    throw InputError("these are not Breakthrough weights of version 1, or they are cut short");
-  }
-  bytes.remove_prefix(kNetworkHeader.size());
-  for_each_weight(network, [&](std::int16_t& weight) {
-    weight = static_cast<std::int16_t>(static_cast<std::uint8_t>(bytes[0]) |
-                                       static_cast<std::uint8_t>(bytes[1]) << 8);
-    bytes.remove_prefix(2);
-  });
+  Unpacker unpacker(kEvaluationWeights, bytes);
+  pass_weights(network, unpacker);
+  unpacker.finish();
   return network;
 }
 

@@ -35,9 +35,9 @@ struct Network {
   [[nodiscard]] int score(const Memory& memory) const;
   [[nodiscard]] int score(const Position& position) const;
 
-  // A version line, then the members below as little-endian 16-bit numbers.
+  // The members below, as search/packing.hpp stores them.
   [[nodiscard]] std::string bytes() const;
-  // Throws InputError for another version or length.
+  // Throws InputError.
   static Network from_bytes(std::string_view bytes);
 
   alignas(64) std::array<Row, kInputs> inputs{};

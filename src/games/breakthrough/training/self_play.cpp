@@ -129,6 +129,9 @@ class EvaluationTraining final : public Training {
     unpacker(rng_);
     Learner::pass(learner_, unpacker);
     unpacker.finish();
+    if (games_ < 0 || games_ > planned_) {
+      throw InputError("the file is damaged: it counts games that the run does not have");
+    }
   }
 
  private:

@@ -47,7 +47,6 @@ class Appraisal {
 
   [[nodiscard]] const Sight& sight() const { return sight_; }
   // The true identities of the partners' kept cards.
-  [[nodiscard]] Cards kept_by(Seat seat) const { return kept_[seat]; }
   [[nodiscard]] Cards kept_anywhere() const { return kept_anywhere_; }
 
   // The cost of losing a card, if another copy of each of `spared` is safe.
