@@ -13,6 +13,7 @@
 #include "core/json.hpp"
 #include "core/text.hpp"
 #include "referee/agents.hpp"
+#include "referee/transcript.hpp"
 #include "replay/counsel.hpp"
 #include "replay/game_file.hpp"
 #include "replay/narration.hpp"
@@ -22,11 +23,16 @@ namespace {
 
 constexpr std::size_t kChoicesShown = 5;
 
-Record position_record(const Arguments& arguments, const GameType& game) {
+bool takes_position(const GameType& game) {
+  return std::ranges::count(game.info().options, "position", &OptionSpec::name) > 0;
+}
+
+Record position_record(const Arguments& arguments, const GameType& game,
+                       const std::optional<std::string>& given) {
   Settings settings = arguments.settings();
   std::string place = "advise";
-  if (const auto given = arguments.text("--position")) {
-    if (std::ranges::count(game.info().options, "position", &OptionSpec::name) == 0) {
+  if (given) {
+    if (!takes_position(game)) {
       throw InputError(game.info().name + " cannot start from a position; give advise a record");
     }
     std::error_code error;
@@ -46,18 +52,49 @@ Record position_record(const Arguments& arguments, const GameType& game) {
   });
 }
 
+Record saved_record(const Arguments& arguments, const Catalog& catalog, const std::string& file) {
+  if (arguments.has("--position") || arguments.has("--set")) {
+    throw InputError("--position and --set go with a game's name alone; a record has its own");
+  }
+  return read_game_file(catalog, file);
+}
+
+bool holds_position(const Catalog& catalog, const GameType& game, const std::string& file) {
+  std::error_code error;
+  if (!takes_position(game) || !std::filesystem::is_regular_file(file, error)) return false;
+  const std::string text = read_text_file(file);
+  for (const auto& other : catalog.games()) {
+    for (const ForeignFormat& format : other->formats()) {
+      if (format.recognises(text)) return false;
+    }
+  }
+  return text.find("\"kibitz-record\"") == std::string::npos && !is_transcript(text);
+}
+
+Record record_or_position(const Arguments& arguments, const Catalog& catalog, const GameType& game,
+                          const std::string& file) {
+  if (holds_position(catalog, game, file)) {
+    if (arguments.has("--position")) throw InputError("give either FILE or --position, not both");
+    return position_record(arguments, game, file);
+  }
+  Record record = saved_record(arguments, catalog, file);
+  if (&record.rules->type() == &game) return record;
+  throw InputError(fmt::format("{} is a game of {}, not of {}", printable(file),
+                               record.rules->type().info().name, game.info().name));
+}
+
 Record record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
-  const std::string& operand = arguments.operands()[0];
+  const std::vector<std::string>& operands = arguments.operands();
+  const std::string& first = operands[0];
+  if (operands.size() > 1)
+    return record_or_position(arguments, catalog, catalog.game(first), operands[1]);
   std::error_code error;
   const bool names_game = std::ranges::any_of(
-      catalog.games(), [&](const auto& game) { return game->info().name == operand; });
+      catalog.games(), [&](const auto& game) { return game->info().name == first; });
   const bool is_file =
-      std::filesystem::exists(operand, error) || operand.find_first_of("./") != std::string::npos;
-  if (names_game || !is_file) return position_record(arguments, catalog.game(operand));
-  if (arguments.has("--position") || arguments.has("--set")) {
-    throw InputError("--position and --set go with a game's name; a record has its own");
-  }
-  return read_game_file(catalog, operand);
+      std::filesystem::exists(first, error) || first.find_first_of("./") != std::string::npos;
+  if (is_file && !names_game) return saved_record(arguments, catalog, first);
+  return position_record(arguments, catalog.game(first), arguments.text("--position"));
 }
 
 std::vector<std::string> line_texts(const Rules& rules, const Advice& advice) {
@@ -157,7 +194,11 @@ std::vector<Slip> slips_by_turn(const Rules& rules, const std::vector<Counsel>& 
     const double cost = differs ? counsel.cost.value_or(0) : 0;
     auto slip = turns.find({counsel.turn, counsel.seat});
     if (slip != turns.end()) {
-      if (valued) slip->second.first.cost = slip->second.first.cost.value_or(0) + cost;
+      // Each move is valued afresh, so the sum could exceed all that there was to lose.
+      Counsel& first = slip->second.first;
+      if (valued)
+        first.cost =
+            std::min(first.cost.value_or(0) + cost, first.choices.front().value.value_or(1));
     } else if (differs && (!valued || cost >= kNoise)) {
       slip = turns.insert({{counsel.turn, counsel.seat}, {counsel, {}}}).first;
     } else {
@@ -250,7 +291,8 @@ Command advise_command() {
           .description =
               "An unfinished record is advised where it stops. For a finished one it lists the "
               "costliest turns. The agent knows only what the seat to move knew.",
-          .operands = {{"GAME|RECORD", "A game's name, or any file that replay reads"}},
+          .operands = {{"GAME|RECORD", "A game's name, or any file that replay reads"},
+                       {"FILE", "After GAME: a record of that game, or a position", false}},
           .flags = {{"--position", "TEXT_OR_FILE", "With GAME: the position (default: the start)"},
                     agent_flag("Whom to ask (default: best)", false),
                     {"--turn", "N", "With RECORD: at the start of this turn, counted from 1"},
@@ -259,7 +301,7 @@ Command advise_command() {
                     set_flag(),
                     seed_flag(),
                     json_flag()},
-          .examples = {{"advise GAME --position table.txt", "What to do now."},
+          .examples = {{"advise GAME table.txt", "What to do now."},
                        {"advise mine.jsonl", "Where a finished game went wrong."},
                        {"advise mine.jsonl --turn 5", "A second opinion on one turn."}},
           .run = run_advise};

@@ -134,6 +134,20 @@ TEST(Advise, TakesAPositionAsTextOrFile) {
               IsRefused("no file has that name"));
 }
 
+TEST(Advise, TakesARecordOrAPositionAfterTheGame) {
+  const ScratchDir folder;
+  folder.write("p.txt", kRace);
+  shell(folder, "kibitz play breakthrough --agent human --record r --set 'position=" + kRace + "'",
+        "c3c4\n");
+  EXPECT_EQ(shell(folder, "kibitz advise breakthrough p.txt --json").json()["seat"], 0);
+  EXPECT_EQ(shell(folder, "kibitz advise breakthrough r --json").json()["seat"], 1);
+  EXPECT_THAT(shell(folder, "kibitz advise pandemic r"),
+              IsRefused("r is a game of breakthrough, not of pandemic"));
+  EXPECT_THAT(shell(folder, "kibitz advise breakthrough p.txt --position start"),
+              IsRefused("not both"));
+  EXPECT_THAT(shell(folder, "kibitz advise breakthrough q.txt"), IsRefused("No such file"));
+}
+
 TEST(Advise, FindsTheCostliestMoveOfAFinishedGame) {
   const ScratchDir folder;
   shell(folder, "kibitz play breakthrough --agent human --record r --set 'position=" + kRace + "'",
