@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(kibitz VERSION 0.1.0 DESCRIPTION "A lab for board-game agents" LANGUAGES C CXX)
 
+option(KIBITZ_FUZZ "Build the fuzzer, which needs Clang, the sanitizers and the tests" OFF)
 option(KIBITZ_NATIVE "Use every instruction of this machine's processor" OFF)
 option(KIBITZ_PYTHON "Build the Python module" OFF)
 option(KIBITZ_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)

@@ -16,6 +16,7 @@ apt_packages() {
       command -v javac >/dev/null || echo default-jdk-headless
       find_chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
       ;;
+    fuzz) echo clang-19 libclang-rt-19-dev llvm-19 ;;
     package) echo dpkg-dev file python3 ;;
     python) echo python3-dev python3-venv ;;
     lint)

@@ -8,6 +8,11 @@ target_compile_definitions(test_support PUBLIC KIBITZ_SOURCE_DIR="${PROJECT_SOUR
 target_compile_options(test_support PUBLIC -O0)
 target_link_libraries(test_support PUBLIC kibitz_audit fmt::fmt GTest::gmock GTest::gtest_main)
 
+function(kibitz_discover_tests name)
+  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+endfunction()
+
 # kibitz_tests(NAME libraries...) builds tests/NAME/*.cpp into the program NAME_tests.
 function(kibitz_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
@@ -16,8 +21,7 @@ function(kibitz_tests name)
   endif()
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE test_support ${ARGN})
-  gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  kibitz_discover_tests(${name})
 endfunction()
 
 kibitz_tests(core)
@@ -50,6 +54,24 @@ target_link_libraries(toy_kibitz PRIVATE kibitz_cli test_support)
 kibitz_tests(cli)
 add_dependencies(cli_tests kibitz toy_kibitz)
 target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
+# Every build compiles the fuzzer and tries its seeds. Only `./dev fuzz` links it with libFuzzer.
+file(GLOB targets CONFIGURE_DEPENDS fuzz/*.cpp)
+list(FILTER targets EXCLUDE REGEX "/(fuzzer|mutator|seeds_test)\\.cpp$")
+add_library(fuzz_targets STATIC ${targets} server/test_site.cpp)
+target_link_libraries(fuzz_targets PUBLIC test_support kibitz_cli kibitz_people kibitz_replay
+                                          SQLiteCpp tomlplusplus::tomlplusplus)
+add_executable(fuzz_tests fuzz/seeds_test.cpp)
+target_link_libraries(fuzz_tests PRIVATE fuzz_targets)
+kibitz_discover_tests(fuzz)
+add_library(fuzzer_entry OBJECT fuzz/fuzzer.cpp fuzz/mutator.cpp)
+target_link_libraries(fuzzer_entry PUBLIC fuzz_targets)
+if(KIBITZ_FUZZ)
+  target_compile_options(fuzzer_entry PRIVATE -O1 -fno-sanitize=all)
+  add_executable(fuzzer)
+  target_link_libraries(fuzzer PRIVATE fuzzer_entry)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer LINKER:--wrap=fopen,--wrap=fork)
+endif()
 
 if(NOT KIBITZ_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${PROJECT_SOURCE_DIR}

@@ -33,6 +33,23 @@ Json rules_message(const Rules& rules) {
   return message;
 }
 
+std::optional<Json> read_exec_reply(std::string_view line) {
+  try {
+    Json reply = parse_json(line);
+    if (!reply.is_object()) return {};
+    return std::optional<Json>(std::in_place, std::move(reply));
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+bool is_greeting(const Json& reply) { return reply.value("protocol", Json()) == kExecVersion; }
+
+std::optional<std::string> move_in_reply(const Json& reply) {
+  if (!reply.contains("move") || !reply["move"].is_string()) return {};
+  return reply["move"].get<std::string>();
+}
+
 void ExecPlayer::begin(const Perspective& game, std::uint64_t seed) {
   steps_ = Json::array();
   Json message = begin_message(game, seed);
@@ -68,14 +85,14 @@ Action ExecPlayer::act(const Perspective& game, Seat seat) {
                           {"view", view_of(game)},
                           {"steps", std::exchange(steps_, Json::array())}},
                          cause::kTimeout, limits().move_seconds);
-  if (!reply.contains("move") || !reply["move"].is_string()) {
+  const std::optional<std::string> text = move_in_reply(reply);
+  if (!text) {
     forfeit(cause::kProtocol, fmt::format(R"(answered "act" with {}, not with {{"move": "..."}})",
                                           in_quotes(json_text(reply))));
   }
-  const auto text = reply["move"].get<std::string>();
-  if (const std::optional<Action> action = game.rules().parse_move(text)) return *action;
+  if (const std::optional<Action> action = game.rules().parse_move(*text)) return *action;
   throw Forfeit(cause::kIllegal,
-                fmt::format(R"(it played {}, which is not among "legal")", in_quotes(text)));
+                fmt::format(R"(it played {}, which is not among "legal")", in_quotes(*text)));
 }
 
 void ExecPlayer::end(const Perspective& game, const Outcome& outcome) {
@@ -92,7 +109,7 @@ void ExecPlayer::end(const Perspective& game, const Outcome& outcome) {
 
 void ExecPlayer::greet(const Json& message) {
   const Json reply = ask(message, cause::kStart, limits().start_limit());
-  if (reply.value("protocol", Json()) != kExecVersion) {
+  if (!is_greeting(reply)) {
     forfeit(cause::kProtocol,
             fmt::format(R"(answered "begin" with {}, not with {{"protocol": {}}})",
                         in_quotes(json_text(reply)), kExecVersion));
@@ -111,15 +128,13 @@ Json ExecPlayer::ask(const Json& message, const char* late, double seconds) {
   double seconds_left = seconds;
   while (const auto line = await_line(seconds_left)) {
     if (trim(*line).empty()) continue;
-    try {
-      if (Json reply = parse_json(*line); reply.is_object()) {
-        heard(reply);
-        return reply;
-      }
-    } catch (const InputError&) {
-      if (line->starts_with("#name")) refuse_line(*line, "as a gm: bot does");
+    std::optional<Json> reply = read_exec_reply(*line);
+    if (!reply) {
+      refuse_line(*line,
+                  line->starts_with("#name") ? "as a gm: bot does" : "instead of a JSON object");
     }
-    refuse_line(*line, "instead of a JSON object");
+    heard(*reply);
+    return std::move(*reply);
   }
   forfeit_for_silence(late, fmt::format(R"(did not answer "{}" within {} s)", type, seconds));
 }

@@ -10,6 +10,12 @@ namespace kibitz {
 // The keys of a `begin` message that name the game and its options.
 Json rules_message(const Rules& rules);
 
+// Nothing unless the line is a JSON object.
+std::optional<Json> read_exec_reply(std::string_view line);
+// What answers `begin`, and what answers `act`.
+bool is_greeting(const Json& reply);
+std::optional<std::string> move_in_reply(const Json& reply);
+
 class ExecPlayer : public BotPlayer {
  public:
   using BotPlayer::BotPlayer;
