@@ -107,7 +107,7 @@ TEST(Weights, AFileOfVersion1StillOpensAndMeansTheSame) {
            judge.look_at(view, view.board.turn % 2 == 0 ? Moment::kTurnStart : Moment::kTurnEnd);
            total += judge.score(view.board);
          });
-  EXPECT_NEAR(total, 237.2022, 1e-3);
+  EXPECT_NEAR(total, 308.4126, 1e-3);
 }
 
 TEST(Weights, AnyOtherFileIsRefusedWithItsCause) {

@@ -120,7 +120,7 @@ TEST(Training, ACheckpointOfVersion1StillOpensAndMeansTheSame) {
   const auto training = network_trainer()->start({{rules_for("")}, 1000});
   training->resume(sample);
   EXPECT_EQ(training->games_played(), 512);
-  EXPECT_EQ(digest(training->weights()), "");
+  EXPECT_EQ(digest(training->weights()), "bdcbc9fd84ee64d7");
   EXPECT_EQ(digest(training->checkpoint()), digest(sample));
 }
 
