@@ -83,6 +83,20 @@ test("two players and an observer each see their own side of a game of Hanabi", 
   expect(await faces(cardsOf(cy, "Ben's"))).toEqual(revealed);
 });
 
+test("a card stays lifted under a pointer at its lower edge", async ({ visitor }) => {
+  const page = await visitor("Ada");
+  await openRoom(page, { game: "hanabi" });
+  const card = cardsOf(page, "Your").first();
+  await expect(card).toBeVisible();
+  const { x, y, width, height } = (await card.boundingBox()) as DOMRect;
+  const edge = { x: x + width / 2, y: y + height - 2 };
+  await page.mouse.move(edge.x, edge.y);
+  const lifted = (element: Element, at: typeof edge) =>
+    element.getBoundingClientRect().bottom < at.y &&
+    element.contains(document.elementFromPoint(at.x, at.y));
+  await expect.poll(() => card.evaluate(lifted, edge)).toBe(true);
+});
+
 test("a hint may touch nothing", async ({ visitor }) => {
   const page = await visitor("Ada", phone);
   // Four cards cannot show all five ranks.
