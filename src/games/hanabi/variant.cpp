@@ -55,17 +55,23 @@ std::vector<OptionSpec> Hanabi::options() {
       OptionSpec::integer("players", 2, {2, kMaxPlayers}, "Seats at the table"),
       OptionSpec::choice(
           "rules", "5colors", ruleset_names(),
-          "The suits. unicorn has one card of each rank; every colour hint touches rainbow; "
-          "dark_rainbow is both. A final 5 makes it the fifth suit, not the sixth"),
+          "unicorn adds a suit with one card of each rank, rainbow one that every colour hint "
+          "touches, and dark_rainbow one that is both. With a final 5 it replaces purple"),
       OptionSpec::integer("hand_size", 5, {2, kMaxHand},
                           "Cards in a hand; 4 by default with four or more players"),
       OptionSpec::integer("tokens", 8, {1, kMaxTokens}, "Hint tokens"),
       OptionSpec::integer("fuses", 3, {1, 8}, "The misplay that burns the last one ends the game"),
       OptionSpec::flag("empty_hints", false, "A hint may touch no card"),
-      OptionSpec::choice("strikeout", "zero", {"zero", "keep"}, "The score after the last fuse"),
-      OptionSpec::choice("ending", "last_round", end_rule_names(), "How the game runs out"),
+      OptionSpec::choice("strikeout", "zero", {"zero", "keep"},
+                         "After the last fuse, whether the score is 0 or the stacks still count"),
+      OptionSpec::choice(
+          "ending", "last_round", end_rule_names(),
+          "last_round gives each seat one turn after the last draw; early_stop also ends once "
+          "nothing can score; play_on goes on until each seat has one card; all_or_nothing has no "
+          "last round, and only a perfect game scores"),
       OptionSpec::flag("deck_plays", false, "The deck's last card may be played unseen"),
-      OptionSpec::integer("first_seat", 0, {0, kMaxPlayers - 1}, "Who moves first"),
+      OptionSpec::integer("first_seat", 0, {0, kMaxPlayers - 1},
+                          "The seat that moves first, counted from 0"),
   };
 }
 

@@ -30,20 +30,20 @@ struct NumberOption {
 constexpr auto kNumberOptions = std::to_array<NumberOption>({
     {"width", {10, 25, 25}, {1, kMaxSize}, "Columns of a random map"},
     {"height", {6, 15, 15}, {1, kMaxSize}, "Rows of a random map"},
-    {"obstacles", {15, 100, 100}, {0, kMaxCells}, "On a random map, if they fit"},
+    {"obstacles", {15, 100, 100}, {0, kMaxCells}, "Blocked cells on a random map, if they fit"},
     {"turns", {500, 500, 500}, {1, kMostTurns}, "The game is drawn after this many"},
-    {"gold", {600, 10'000, 1000}, {0, kMostGold}, "At the start"},
+    {"gold", {600, 10'000, 1000}, {0, kMostGold}, "Each side's gold at the start"},
     {"income", {10, 100, 10}, {0, kMostGold}, "Gold a turn without farms"},
-    {"farm_cost", {60, 100, 100}, {0, kMostGold}, "Gold"},
+    {"farm_cost", {60, 100, 100}, {0, kMostGold}, "Gold for a farm"},
     {"farm_income", {2, 2, 5}, {0, kMostFarmIncome}, "What a farm adds to the income"},
-    {"turret_cost", {150, 200, 200}, {0, kMostGold}, "Gold"},
+    {"turret_cost", {150, 200, 200}, {0, kMostGold}, "Gold for a turret"},
     {"turret_damage", {40, 10, 10}, {0, kMostPoints}, "Of each shot"},
     {"turret_range", {3, 5, 3}, {0, kLongestRange}, "In columns plus rows"},
-    {"melee_cost", {100, 100, 100}, {0, kMostGold}, "Gold"},
+    {"melee_cost", {100, 100, 100}, {0, kMostGold}, "Gold for a melee soldier"},
     {"melee_hp", {400, 100, 600}, {1, kMostPoints}, "Hit points"},
     {"melee_damage", {100, 10, 100}, {0, kMostPoints}, "Of each blow"},
     {"melee_range", {1, 1, 1}, {1, kLongestRange}, "In steps along the path"},
-    {"ranged_cost", {150, 150, 150}, {0, kMostGold}, "Gold"},
+    {"ranged_cost", {150, 150, 150}, {0, kMostGold}, "Gold for a ranged soldier"},
     {"ranged_hp", {200, 30, 300}, {1, kMostPoints}, "Hit points"},
     {"ranged_damage", {200, 10, 200}, {0, kMostPoints}, "Of each shot"},
     {"ranged_range", {3, 3, 3}, {1, kLongestRange}, "In steps along the path"},
@@ -90,8 +90,10 @@ UnitNumbers unit_numbers(const Options& options, Unit unit) {
 
 std::vector<OptionSpec> Towers::options() {
   std::vector<OptionSpec> specs = {
-      OptionSpec::choice("rules", "contest", ruleset_names(),
-                         "Sets the defaults of the numbers; those listed are for contest"),
+      OptionSpec::choice(
+          "rules", "contest", ruleset_names(),
+          "Picks the defaults below, which are shown for contest. classic and balanced have Bot "
+          "Arena's numbers"),
       OptionSpec::file("map", "A JSON map in place of a random one"),
       OptionSpec::choice("income_rule", "flat", {"flat", "growing"},
                          "growing, as under classic, adds each farm's income again every turn"),

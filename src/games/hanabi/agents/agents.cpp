@@ -45,8 +45,7 @@ AgentType conventions_agent() {
   return agent_type<PolicyAgent<Conventions>>(
       {"conventions",
        "Hints that a person can follow, with a reason for each move. The numbers are factors on "
-       "its "
-       "weights.",
+       "its weights.",
        parameters},
       [](const Hanabi& game, const Options& given) {
         return Conventions(game, given.text("level") == "advanced",
@@ -55,15 +54,14 @@ AgentType conventions_agent() {
 }
 
 AgentType hat_agent() {
-  return agent_type<PolicyAgent<Hat>>({"hat",
-                                       "The information strategy: one coded hint informs every "
-                                       "seat. The numbers are factors on its "
-                                       "weights.",
-                                       weight_factors<HatWeights>()},
-                                      [](const Hanabi& game, const Options& given) {
-                                        return Hat(
-                                            game, fitted_weights<HatWeights>(game.seats(), &given));
-                                      });
+  return agent_type<PolicyAgent<Hat>>(
+      {"hat",
+       "The information strategy: one coded hint informs every seat. The numbers are factors on "
+       "its weights.",
+       weight_factors<HatWeights>()},
+      [](const Hanabi& game, const Options& given) {
+        return Hat(game, fitted_weights<HatWeights>(game.seats(), &given));
+      });
 }
 
 AgentType best_agent() {
