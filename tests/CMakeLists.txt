@@ -34,7 +34,7 @@ endforeach()
 
 kibitz_tests(referee kibitz_referee kibitz_catalog)
 kibitz_tests(lab kibitz_lab)
-kibitz_tests(people kibitz_people)
+kibitz_tests(people kibitz_people SQLiteCpp)
 target_sources(people_tests PRIVATE server/test_site.cpp)
 
 kibitz_tests(server kibitz_server kibitz_catalog SQLiteCpp)

@@ -8,6 +8,7 @@
 #include "core/digest.hpp"
 #include "core/error.hpp"
 #include "core/json.hpp"
+#include "core/stored_json.hpp"
 #include "core/text.hpp"
 
 namespace kibitz::lab {
@@ -15,11 +16,7 @@ namespace {
 
 template <class Read>
 auto read_description(std::string_view text, const Read& read) {
-  try {
-    return read(parse_json(text));
-  } catch (const Json::exception& error) {
-    throw InputError(fmt::format("the store is damaged: {}", printable(error.what())));
-  }
+  return read_stored("a description", [&] { return read(parse_json(text)); });
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "core/error.hpp"
+#include "core/stored_json.hpp"
 #include "core/text.hpp"
 #include "replay/turns.hpp"
 #include "server/rooms.hpp"
@@ -131,9 +132,12 @@ DataSet read_data_set(const Catalog& catalog, const fs::path& folder) {
     for (const Participant* participant : roster.all()) {
       Subject& subject = data.subjects.emplace_back(Subject{*participant});
       for (int number = 1; number <= std::ssize(participant->games); ++number) {
-        subject.games.push_back(at_place(
-            fmt::format("game {} of {}", number, participant->label()),
-            [&] { return read_played(catalog, *design, rooms, roster, *participant, number); }));
+        subject.games.push_back(
+            at_place(fmt::format("game {} of {}", number, participant->label()), [&] {
+              return read_stored("its room", [&] {
+                return read_played(catalog, *design, rooms, roster, *participant, number);
+              });
+            }));
       }
     }
     const auto arms = std::ssize(arms_of(*design));

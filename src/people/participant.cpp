@@ -84,7 +84,8 @@ Participant participant_from(const Json& json) {
   }
   for (const Json& given : json.at("answers")) {
     Answer& answer = participant.answers.emplace_back();
-    answer.form = kForms.at(given.at("form").get<std::size_t>());
+    answer.form =
+        kForms[json_integer(given.at("form"), "an answer's form", 0, std::ssize(kForms) - 1)];
     given.at("game").get_to(answer.game);
     given.at("question").get_to(answer.question);
     given.at("value").get_to(answer.value);

@@ -7,6 +7,7 @@
 #include "core/digest.hpp"
 #include "core/error.hpp"
 #include "core/json.hpp"
+#include "core/stored_json.hpp"
 #include "lab/report/words.hpp"
 #include "people/consent.hpp"
 #include "server/secrets.hpp"
@@ -60,13 +61,15 @@ Roster::Roster(server::Database& database, const server::RoomStore& rooms) : dat
   }
   for (const server::Row& row :
        database.query("SELECT number, token, description FROM participants")) {
-    Participant& participant = by_token_[row.text(1)] = participant_from(parse_json(row.text(2)));
+    const std::string who = fmt::format("participant {}", row.integer(0));
+    Participant& participant = by_token_[row.text(1)] =
+        read_stored(who, [&] { return participant_from(parse_json(row.text(2))); });
     participant.number = static_cast<int>(row.integer(0));
     participant.token = row.text(1);
     if (participant.completed || participant.games.empty()) continue;
-    if (const auto room = rooms.room(participant.games.back().room)) {
-      participant.seen = std::max(participant.seen, room->updated);
-    }
+    const auto room = read_stored("the room of " + who,
+                                  [&] { return rooms.room(participant.games.back().room); });
+    if (room) participant.seen = std::max(participant.seen, room->updated);
   }
 }
 
@@ -77,7 +80,8 @@ void Roster::set_fact(const std::string& key, const std::string& value) {
 
 std::optional<Design> Roster::stored() const {
   if (!facts_.contains("design")) return {};
-  return design_from(parse_json(facts_.at("design")));
+  return read_stored("the study's design",
+                     [&] { return design_from(parse_json(facts_.at("design"))); });
 }
 
 void Roster::adopt(const Design& design, const std::string& file) {

@@ -1,3 +1,4 @@
+#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
 #include "core/digest.hpp"
@@ -282,6 +283,23 @@ TEST(StudyStore, Version1IsStillRead) {
               read_file(testing::source_path("tests/people/export_v1/" + table + ".csv")));
   }
   EXPECT_THAT(read_file(folder.path() / "codebook.md"), HasSubstr("Export format 1."));
+}
+
+TEST(StudyStore, SaysWhichPartIsDamaged) {
+  const auto refusal = [](const std::string& damage) {
+    const testing::ScratchDir folder;
+    const std::string file = folder.write(
+        "site.sqlite", read_file(testing::source_path("tests/people/study_v1.sqlite")));
+    SQLite::Database(file, SQLite::OPEN_READWRITE).exec(damage);
+    return testing::refusal([&] { read_data_set(server::test_catalog(), folder.path()); });
+  };
+  EXPECT_THAT(refusal("UPDATE study SET value = json_remove(value, '$.design.undo') "
+                      "WHERE key = 'design'"),
+              HasSubstr("damaged: the study's design cannot be read (key 'undo' not found)"));
+  EXPECT_THAT(refusal("UPDATE participants SET description = json_set(description, '$.arm', 'x')"),
+              HasSubstr("damaged: participant 1 cannot be read"));
+  EXPECT_THAT(refusal("UPDATE rooms SET description = json_remove(description, '$.seed')"),
+              HasSubstr("cannot be read (key 'seed' not found)"));
 }
 
 }  // namespace
