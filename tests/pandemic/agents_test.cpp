@@ -1,4 +1,5 @@
 #include <set>
+#include <tuple>
 
 #include "pandemic/scene.hpp"
 
@@ -67,6 +68,34 @@ TEST(Agents, NoChoiceChangesWhenTheHiddenCardsAreShuffled) {
       EXPECT_EQ(choice(*shuffled), choice(match)) << spec;
     }
   });
+}
+
+// People play events at moments that no agent would choose, and then ask for advice or a review.
+TEST(Agents, EachAdvisesOnEveryKindOfDecision) {
+  const auto rules = rules_for("roles=dispatcher+operations_expert+contingency_planner");
+  std::set<std::tuple<Stage, Choice, bool>> met;
+  for (int game = 0; game < 300; ++game) {
+    replay(testing::play_record(*rules, {"random"}, game), [&](const Match& match) {
+      const Board& board = state_of<Pandemic>(match).board;
+      const Seat seat = board.decider;
+      if (match.over() || !met.emplace(board.stage, board.choice, seat == board.current).second)
+        return;
+      for (const std::string& spec : kQuickAgents) {
+        const auto player = make_entrant(*rules, spec).make_player();
+        for (const Seats seats : {Seats::below(3), Seats::of(seat)}) {
+          player->begin({match, seats}, 1);
+          const std::vector<Advice> advice = player->advise({match, seats}, seat);
+          EXPECT_FALSE(advice.empty()) << spec;
+          for (const Advice& choice : advice) {
+            EXPECT_TRUE(match.accepts(seat, choice.line.at(0))) << spec;
+            EXPECT_NEAR(choice.value.value_or(0), 0.5, 0.5) << spec;
+          }
+        }
+      }
+    });
+  }
+  EXPECT_TRUE(met.contains({Stage::kActions, Choice::kRemove, true}));
+  EXPECT_TRUE(met.contains({Stage::kActions, Choice::kForecast, false}));
 }
 
 TEST(Agents, ThePlannerBeatsTheScriptWhichBeatsChance) {

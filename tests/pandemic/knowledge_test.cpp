@@ -1,8 +1,8 @@
 #include <cmath>
 #include <map>
 
-#include "games/pandemic/agents/outlook.hpp"
 #include "games/pandemic/journal.hpp"
+#include "games/pandemic/outlook.hpp"
 #include "pandemic/scene.hpp"
 #include "search/playout.hpp"
 

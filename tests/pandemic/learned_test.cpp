@@ -4,8 +4,8 @@
 #include "core/files.hpp"
 #include "games/pandemic/agents/learned/futures.hpp"
 #include "games/pandemic/agents/learned/value_search.hpp"
-#include "games/pandemic/agents/outlook.hpp"
 #include "games/pandemic/agents/turn_search.hpp"
+#include "games/pandemic/outlook.hpp"
 #include "pandemic/scene.hpp"
 
 namespace kibitz::pandemic {

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/json.hpp"
-#include "games/pandemic/agents/outlook.hpp"
 #include "games/pandemic/notation.hpp"
+#include "games/pandemic/outlook.hpp"
 
 // The view for people and for outside programs.
 

@@ -68,15 +68,14 @@ class DeckEventJudge {
   const PlannerWeights& weights_;
 };
 
-// Each is best played as late as it can be, when the most is known.
+}  // namespace
+
 Events timely_events(const Board& board) {
   if (board.stage == Stage::kIntensify) return Events::of(Event::kResilientPopulation);
   if (board.stage != Stage::kInfect || board.infections_left > 0) return {};
   const Events events = Events::of(Event::kOneQuietNight).with(Event::kForecast);
   return board.choice == Choice::kDiscard ? events.with(Event::kResilientPopulation) : events;
 }
-
-}  // namespace
 
 std::optional<Event> deck_event_to_play(const Pandemic& game, const PlannerWeights& weights,
                                         const View& view, Rng& rng) {

@@ -10,6 +10,9 @@
 
 namespace kibitz::pandemic {
 
+// Those worth weighing now. Each is best played as late as it can be, when the most is known.
+Events timely_events(const Board& board);
+
 // The event that the decider should play now, if one gains more than it is worth in hand.
 std::optional<Event> deck_event_to_play(const Pandemic& game, const PlannerWeights& weights,
                                         const View& view, Rng& rng);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "games/pandemic/agents/outlook.hpp"
 #include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/outlook.hpp"
 
 namespace kibitz::pandemic {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "games/pandemic/agents/outlook.hpp"
 #include "games/pandemic/agents/planner_weights.hpp"
 #include "games/pandemic/agents/routes.hpp"
+#include "games/pandemic/outlook.hpp"
 
 namespace kibitz::pandemic {
 

@@ -17,9 +17,9 @@ enum class Leaf : std::uint8_t { kHeuristic, kScripted, kRandom };
 struct LeafWeights {
   float progress = 2.52F;
   float whole_set = 0.189F;
-  float spare_card = 0.00657F;
+  float spare_card = 0.0066F;
   float cubes = 2.91F;
-  float station = 0.00111F;
+  float station = 0.0011F;
 };
 
 std::span<const Weight<LeafWeights>> leaf_weight_table() {

@@ -41,6 +41,16 @@ class MoveTree {
   std::vector<Link> links_;
 };
 
+struct ScoredTrail {
+  float score;
+  std::uint32_t trail;
+
+  // The better first. Ties go to the earlier, so no order depends on the standard library.
+  bool operator<(const ScoredTrail& other) const {
+    return score != other.score ? score > other.score : trail < other.trail;
+  }
+};
+
 // Keeps the best `count` of the nodes from `first` on, in order.
 template <class Node>
 void keep_best(std::vector<Node>& nodes, std::size_t first, int count) {

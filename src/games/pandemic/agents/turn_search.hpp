@@ -20,15 +20,7 @@ struct TurnLimits {
 // of moves that reach the same board are merged and each board is scored once.
 class TurnSearch {
  public:
-  struct Node {
-    float score;
-    std::uint32_t trail;
-
-    // The better node first. Ties go to the earlier, so no order depends on the standard library.
-    bool operator<(const Node& other) const {
-      return score != other.score ? score > other.score : trail < other.trail;
-    }
-  };
+  using Node = ScoredTrail;
 
   TurnSearch(const Pandemic& game, TurnLimits limits);
 

@@ -22,7 +22,8 @@ std::vector<OptionSpec> weight_specs(std::span<const Weight<Weights>> table,
   constexpr OptionSpec::Range kRange{1e-4, 1e4};
   std::vector<OptionSpec> specs;
   for (const Weight<Weights>& weight : table) {
-    // Rounding hides the difference between a float and the number that was written.
+    // Rounding hides the difference between a float and the number that was written, which
+    // therefore has four decimals at most.
     const double usual = std::round(defaults.*weight.member * 1e4) / 1e4;
     specs.push_back(OptionSpec::real(weight.name, usual, kRange, weight.help).tuned());
   }

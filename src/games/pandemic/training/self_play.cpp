@@ -46,10 +46,6 @@ class LessonGame {
 
   Lesson play() && {
     State state = game_.start(chance_);
-    // A position may begin after the draw.
-    while (!state.board.over() && Aftermath::covers(state.board)) {
-      game_.apply(state, aftermath_.decide(Pandemic::view(state), rng_), chance_);
-    }
     set_targets(play_turns(state));
     return std::move(lesson_);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "games/pandemic/agents/deck_events.hpp"
 #include "games/pandemic/agents/learned/futures.hpp"
 
 namespace kibitz::pandemic {
@@ -22,14 +23,6 @@ int harm_of_card(const Pandemic& game, const Board& board, City city) {
   return 1 + 8 * (disease.cubes(city) + chained) + around.size();
 }
 
-// Each is best played as late as it can be, when the most is known.
-Events events_due(const Board& board) {
-  if (board.stage == Stage::kIntensify) return Events::of(Event::kResilientPopulation);
-  if (board.stage != Stage::kInfect || board.infections_left > 0) return {};
-  const Events events = Events::of(Event::kOneQuietNight).with(Event::kForecast);
-  return board.choice == Choice::kDiscard ? events.with(Event::kResilientPopulation) : events;
-}
-
 }  // namespace
 
 Action Aftermath::decide(const View& view, Rng& rng) {
@@ -46,7 +39,7 @@ Action Aftermath::decide(const View& view, Rng& rng) {
     plain.board = option.board;
     choice = option.first_move;
   }
-  const Events events = game_.playable_events(board, board.decider) & events_due(board);
+  const Events events = game_.playable_events(board, board.decider) & timely_events(board);
   if (events.empty() || board.mid_move() || !means_.plays_events) return choice;
 
   const std::uint64_t seed = rng.next();
@@ -66,7 +59,7 @@ void Aftermath::play_out(State& state, Chance& chance, Rng& rng) {
   if (!board.over()) draw_cards(game_, state, chance);
   while (!board.over() && board.turn == turn) {
     const bool idle = board.choice == Choice::kWindow &&
-                      (board.events_held(board.decider) & events_due(board)).empty();
+                      (board.events_held(board.decider) & timely_events(board)).empty();
     game_.apply(state, idle ? action(Verb::kWave) : decide(Pandemic::view(state), rng), chance);
   }
 }
@@ -101,7 +94,7 @@ Aftermath::Option Aftermath::best_move(const Board& board) {
 }
 
 std::optional<float> Aftermath::chance_of_move(const View& view, Action move, std::uint64_t seed) {
-  if (view.board.choice == Choice::kForecast) return {};
+  if (view.board.choice == Choice::kForecast || view.board.actions_left > 0) return {};
   if (changes_odds(Move(move))) return chance_after(Move(move).as<Event>(), view, seed);
   View next = view;
   follow(game_, next.board, {view.board.decider, move});

@@ -28,7 +28,8 @@ class Aftermath {
   Action decide(const View& view, Rng& rng);
   // Plays from the end of a turn's actions to the start of the next turn, deciding for all seats.
   void play_out(State& state, Chance& chance, Rng& rng);
-  // The chance of a win after one of the legal moves. Nothing in the middle of a Forecast.
+  // The chance of a win after one of the legal moves. Nothing in the middle of a Forecast, or
+  // while the turn has actions left.
   std::optional<float> chance_of_move(const View& view, Action move, std::uint64_t seed);
 
  private:

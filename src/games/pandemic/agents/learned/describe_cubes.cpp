@@ -1,5 +1,5 @@
 #include "games/pandemic/agents/learned/describer.hpp"
-#include "games/pandemic/agents/outlook.hpp"
+#include "games/pandemic/outlook.hpp"
 
 // What each colour's cubes threaten, and who can get to them.
 

@@ -1,6 +1,6 @@
 #include "games/pandemic/agents/learned/describer.hpp"
 
-#include "games/pandemic/agents/outlook.hpp"
+#include "games/pandemic/outlook.hpp"
 
 namespace kibitz::pandemic {
 

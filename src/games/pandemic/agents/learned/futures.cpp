@@ -1,6 +1,7 @@
 #include "games/pandemic/agents/learned/futures.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 
 #include "games/pandemic/agents/sets.hpp"
@@ -83,6 +84,7 @@ void Futures::deal_player_deck() {
 }
 
 void draw_cards(const Pandemic& game, State& state, Chance& chance) {
+  assert(state.board.actions_left == 0);
   state.board.waved = game.all_seats();
   game.apply(state, action(Verb::kWave), chance);
 }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include "games/pandemic/agents/outlook.hpp"
+#include "games/pandemic/outlook.hpp"
 
 namespace kibitz::pandemic {
 namespace {

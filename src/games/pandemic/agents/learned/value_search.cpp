@@ -138,8 +138,8 @@ void ValueSearch::collect_ends(int count) {
     ends_.push_back({true_score(board, travel_key(board)), lead.trail});
   }
   leads.clear();
-  if (!ends_.empty()) return std::sort(ends_.begin(), ends_.end());
-  assert(false);
+  assert(!ends_.empty());
+  std::sort(ends_.begin(), ends_.end());
 }
 
 void ValueSearch::expand(std::uint32_t index) {

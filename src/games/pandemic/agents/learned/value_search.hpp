@@ -31,14 +31,7 @@ Cities places_of_interest(const Pandemic& game, const Board& board);
 // first board. Only moves that do something else, and the most promising ends, get a true score.
 class ValueSearch {
  public:
-  struct End {
-    float score;
-    std::uint32_t trail;
-
-    bool operator<(const End& other) const {
-      return score != other.score ? score > other.score : trail < other.trail;
-    }
-  };
+  using End = ScoredTrail;
 
   ValueSearch(const Pandemic& game, const Network& network, Means means);
 

@@ -1,4 +1,4 @@
-#include "games/pandemic/agents/outlook.hpp"
+#include "games/pandemic/outlook.hpp"
 
 #include <algorithm>
 
