@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "lab/report/table.hpp"
 #include "lab/report/words.hpp"
+#include "referee/double_fault.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -114,10 +115,10 @@ class Exporter {
     const double payoff = outcome.payoffs.at(seat);
     const char* word = payoff >= 1 ? "win" : payoff == 0.5 && !study_ ? "draw" : "loss";
 
-    const bool own = fault && (study_ || fault->seats.empty() || fault->seats.contains(seat));
+    const bool at_fault = fault && (study_ || fault->seats.empty() || fault->seats.contains(seat));
+    const Fault own = at_fault ? own_fault(*fault, seat) : Fault{};
     return fmt::format("{},{},{},{},{}", outcome.ending == kNoResult ? "" : word, outcome.turns,
-                       csv_field(outcome.ending), own ? csv_field(fault->cause) : "",
-                       own ? csv_field(fault->detail) : "");
+                       csv_field(outcome.ending), csv_field(own.cause), csv_field(own.detail));
   }
 
   const ExportJob* job_;

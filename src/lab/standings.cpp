@@ -8,6 +8,7 @@
 #include <unordered_set>
 
 #include "lab/report/words.hpp"
+#include "referee/double_fault.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -30,7 +31,8 @@ void credit(Standing& player, const Results& results, const CellResults& each, S
   for (const auto& [deal, fault] : each.faults) {
     if (!fault.seats.contains(seat)) continue;
     ++player.forfeits;
-    ++player.forfeits_by_cause.try_emplace(fault.cause, Forfeits{0, opponent, fault.detail})
+    const Fault own = own_fault(fault, seat);
+    ++player.forfeits_by_cause.try_emplace(own.cause, Forfeits{0, opponent, own.detail})
           .first->second.count;
   }
 }

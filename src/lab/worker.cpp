@@ -1,13 +1,12 @@
 #include "lab/worker.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <ctime>
 
 #include "core/error.hpp"
 #include "lab/packed_history.hpp"
 #include "referee/bot_player.hpp"
+#include "referee/double_fault.hpp"
 #include "referee/relay.hpp"
 
 namespace kibitz::lab {
@@ -56,11 +55,8 @@ void try_second_seat(const Match& match, Player& second, Result& result) {
   try {
     second.begin(game, 0);
   } catch (const Forfeit& forfeit) {
-    Fault both = *result.fault;
-    both.seats = Seats::below(2);
-    if (both.cause != forfeit.cause()) both.cause = "neither started";
-    both.detail = fmt::format("first seat: {}; second seat: {}", both.detail, forfeit.what());
-    result = forfeited(match, both);
+    const Fault own{Seats::of(1), forfeit.cause(), forfeit.what()};
+    result = forfeited(match, double_fault(*result.fault, own));
   }
   try {
     second.end(game, result.outcome);

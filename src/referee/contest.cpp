@@ -1,3 +1,4 @@
+#include "referee/double_fault.hpp"
 #include "referee/relay.hpp"
 
 namespace kibitz {
@@ -9,8 +10,8 @@ RelayResult play_under_master(const Program& master, const Bot& first, const Bot
     const Bot& bot = seat == 0 ? first : second;
     if (bot.failure.empty()) continue;
     result.winner = result.fault ? std::nullopt : std::optional<Seat>(1 - seat);
-    if (!result.fault) result.fault = {{}, cause::kBuild, bot.failure};
-    result.fault->seats.insert(seat);
+    const Fault own{Seats::of(seat), cause::kBuild, bot.failure};
+    result.fault = result.fault ? double_fault(*result.fault, own) : own;
     result.logs[seat] = bot.build_log;
   }
   if (result.fault) return result;

@@ -113,6 +113,21 @@ TEST(Tournament, ABotThatNeverStartsNeverWins) {
   }
 }
 
+TEST(Tournament, WhenNeitherStartsEachAnswersForItsOwnFault) {
+  const ScratchDir folder;
+  add_duel_bot(folder, "unbuilt", ":", "build = 'ls missing.c'");
+  auto players = players_by_name(shell(folder,
+                                       "toy_kibitz tournament duel --bots class --agent "
+                                       "ends=exec:false --games 2 --out out --json"));
+  EXPECT_EQ(players["unbuilt"]["forfeits_by_cause"], (Json{{"failed build", 2}}));
+  EXPECT_EQ(players["ends"]["forfeits_by_cause"], (Json{{"crash", 2}}));
+  ASSERT_THAT(shell(folder, "toy_kibitz export out --out back"), Prints("Wrote 2 games"));
+  EXPECT_EQ(shell(folder, "grep -c missing.c back/unbuilt/games.csv back/ends/games.csv").out,
+            "back/unbuilt/games.csv:2\nback/ends/games.csv:0\n");
+  EXPECT_THAT(read_file(folder.path() / "out/charts/cpu-time.svg"),
+              ::testing::Not(HasSubstr("unbuilt")));
+}
+
 TEST(Tournament, UnderAnOutsideMaster) {
   const ScratchDir folder;
   auto players = players_by_name(

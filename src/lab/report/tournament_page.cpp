@@ -154,15 +154,18 @@ void add_averages(Page& page, const Standings& standings, const GameInfo& game) 
 
 void add_costs(Page& page, const Standings& standings) {
   if (standings.players.size() > 2 * kSeriesStyles) return;
-  page.section("Strength against CPU time",
-               "Higher is stronger, and further left is cheaper. The time is the agent's own, "
-               "child processes included.");
   CostChart chart{{"Elo"}};
   for (std::size_t i = 0; i < standings.players.size(); ++i) {
     const Standing& player = standings.players[i];
+    // One that never ran has no place on a logarithmic axis.
+    if (player.cpu_seconds == 0 && player.forfeits == player.all.games()) continue;
     chart.dots.push_back({series_of(standings, i), player.cpu_seconds, player.elo,
                           agent_family(player.member.name)});
   }
+  if (chart.dots.empty()) return;
+  page.section("Strength against CPU time",
+               "Higher is stronger, and further left is cheaper. The time is the agent's own, "
+               "child processes included.");
   page.chart("cpu time", chart);
 }
 
