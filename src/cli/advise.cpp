@@ -17,6 +17,7 @@
 #include "replay/counsel.hpp"
 #include "replay/game_file.hpp"
 #include "replay/narration.hpp"
+#include "replay/turns.hpp"
 
 namespace kibitz::cli {
 namespace {
@@ -83,6 +84,21 @@ Record record_or_position(const Arguments& arguments, const Catalog& catalog, co
                                record.rules->type().info().name, game.info().name));
 }
 
+// A file with no game's name before it, which may be a position all the same.
+Record lone_record(const Arguments& arguments, const Catalog& catalog, const std::string& file) {
+  try {
+    return saved_record(arguments, catalog, file);
+  } catch (const InputError& error) {
+    const auto might_be_position = [&](const auto& game) {
+      return holds_position(catalog, *game, file);
+    };
+    if (std::ranges::none_of(catalog.games(), might_be_position)) throw;
+    throw InputError(
+        fmt::format("{}\nIf it is a position, name its game first: kibitz advise GAME {}",
+                    error.what(), printable(file)));
+  }
+}
+
 Record record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
   const std::vector<std::string>& operands = arguments.operands();
   const std::string& first = operands[0];
@@ -93,7 +109,7 @@ Record record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
       catalog.games(), [&](const auto& game) { return game->info().name == first; });
   const bool is_file =
       std::filesystem::exists(first, error) || first.find_first_of("./") != std::string::npos;
-  if (is_file && !names_game) return saved_record(arguments, catalog, first);
+  if (is_file && !names_game) return lone_record(arguments, catalog, first);
   return position_record(arguments, catalog.game(first), arguments.text("--position"));
 }
 
@@ -140,9 +156,11 @@ void print_counsel(const Rules& rules, const Counsel& counsel) {
   std::vector<std::vector<std::string>> rows;
   for (const Advice& other : std::span(counsel.choices).subspan(1)) {
     if (rows.size() == kChoicesShown) break;
+    // A line of several moves speaks for itself.
+    const bool explained = other.line.size() == 1 && !other.reason.empty();
     rows.push_back({percent_of(other.value),
                     printable(fmt::format("{}{}", fmt::join(line_texts(rules, other), ", "),
-                                          other.reason.empty() ? "" : ": " + other.reason))});
+                                          explained ? ": " + other.reason : ""))});
   }
   if (!rows.empty()) fmt::print("\nAlternatives:\n{}", columns(rows));
   if (counsel.played)
@@ -156,27 +174,31 @@ void advise_at_one_place(const Arguments& arguments, const Record& record, const
   const auto step = static_cast<std::size_t>(arguments.integer("--step", {1, last}).value_or(last));
   const auto seat = arguments.integer("--seat", {0, rules.seats() - 1.0});
   if (turn && arguments.has("--step")) throw InputError("give --turn or --step, not both");
-  std::optional<std::string> board;
+  std::optional<Counsel> place;
+  std::string board;
   int last_turn = 0;
-  const std::vector<Counsel> found = take_counsel(
-      record, agent, arguments.seed().value_or(1), [&](const Match& match, const Counsel& place) {
-        last_turn = place.turn;
-        if (board || (turn ? place.turn != *turn : place.step != step) ||
-            (seat && place.seat != *seat))
-          return false;
-        board = match.view_text(rules.type().info().shared_control ? Seats::below(rules.seats())
-                                                                   : Seats::of(place.seat));
-        return true;
-      });
-  if (found.empty()) {
+  replay_by_turns(record, [&](const Match& match, int now) {
+    const std::size_t done = match.steps().size();
+    for (const Seat mover : match.to_act()) {
+      last_turn = now;
+      if (place || (turn ? now != *turn : done + 1 != step) || (seat && mover != *seat)) continue;
+      place = Counsel{done + 1, now, mover};
+      if (done < record.history.steps.size())
+        place->played = record.history.steps[done].actions[mover];
+      board = match.view_text(rules.type().info().shared_control ? Seats::below(rules.seats())
+                                                                 : Seats::of(mover));
+    }
+  });
+  if (!place) {
     if (turn > last_turn)
       throw InputError(fmt::format("--turn cannot be {}: the record has {}", *turn, last_turn));
     throw InputError(seat ? fmt::format("seat {} is not to move there", *seat)
                           : "the game is over there, so there is no move");
   }
-  if (arguments.json()) return print_json(counsel_json(rules, found[0]));
-  fmt::print("{}\n", printable_lines(*board));
-  print_counsel(rules, found[0]);
+  const Counsel counsel = counsel_at(record, agent, arguments.seed().value_or(1), *place);
+  if (arguments.json()) return print_json(counsel_json(rules, counsel));
+  fmt::print("{}\n", printable_lines(board));
+  print_counsel(rules, counsel);
 }
 
 // The moves of one seat in one turn, from the first that was worse than the agent's choice.

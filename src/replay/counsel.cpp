@@ -59,6 +59,29 @@ std::optional<double> played_value(const Record& record, const Match& end, const
   return record.rules->seats() == 2 ? std::optional(1 - value) : std::nullopt;
 }
 
+// One move, with nothing to say of how it compares with others.
+bool is_bare(const std::vector<Advice>& choices) {
+  const Advice& best = choices.front();
+  const auto same_value = [&](const Advice& other) { return other.value == best.value; };
+  return best.line.size() == 1 &&
+         (choices.size() == 1 || (best.value && std::ranges::all_of(choices, same_value)));
+}
+
+Advice followed_by(Advice lead, const Advice& rest) {
+  lead.line.insert(lead.line.end(), rest.line.begin(), rest.line.end());
+  lead.value = rest.value;
+  lead.reason += (lead.reason.empty() || rest.reason.empty() ? "" : " ") + rest.reason;
+  return lead;
+}
+
+Record first_steps(Record record, std::size_t count) {
+  History& history = record.history;
+  history.steps.resize(count);
+  history.draws.resize(count == 0 ? history.setup_draws : history.steps.back().draws_end);
+  record.fault.reset();
+  return record;
+}
+
 }  // namespace
 
 std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, std::uint64_t seed,
@@ -96,6 +119,27 @@ std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, st
     if (played) all[i].cost = std::max(0.0, *best - *played);
   }
   return all;
+}
+
+Counsel counsel_at(const Record& record, const Entrant& agent, std::uint64_t seed, Counsel place) {
+  const GameInfo& info = record.rules->type().info();
+  Advisers advisers(*record.rules, agent);
+  const std::unique_ptr<Match> match = replay(
+      first_steps(record, place.step - 1), [&](const Match& now) { advisers.follow(now, seed); });
+  Advice lead;
+  std::vector<Advice> choices = advisers.advise(*match, place.seat);
+  while (info.shared_control && info.may_take_back && is_bare(choices)) {
+    const Action move = choices.front().line.front();
+    if (!match->accepts(match->to_act().first(), move)) break;
+    const std::unique_ptr<Match> before = match->clone();
+    match->apply(move);
+    if (!info.may_take_back(*before, *match)) break;
+    lead = followed_by(lead, choices.front());
+    advisers.follow(*match, seed);
+    choices = advisers.advise(*match, match->to_act().first());
+  }
+  for (const Advice& choice : choices) place.choices.push_back(followed_by(lead, choice));
+  return place;
 }
 
 }  // namespace kibitz

@@ -29,4 +29,8 @@ struct Counsel {
 std::vector<Counsel> take_counsel(const Record& record, const Entrant& agent, std::uint64_t seed,
                                   const std::function<bool(const Match&, const Counsel&)>& wanted);
 
+// Asks at one place. If the agent gives a bare move there, which shows nothing hidden, as when it
+// lets a chance to interrupt go by, it is asked what follows, and each line starts with that move.
+Counsel counsel_at(const Record& record, const Entrant& agent, std::uint64_t seed, Counsel place);
+
 }  // namespace kibitz

@@ -146,6 +146,26 @@ TEST(Advise, TakesARecordOrAPositionAfterTheGame) {
   EXPECT_THAT(shell(folder, "kibitz advise breakthrough p.txt --position start"),
               IsRefused("not both"));
   EXPECT_THAT(shell(folder, "kibitz advise breakthrough q.txt"), IsRefused("No such file"));
+  EXPECT_THAT(shell(folder, "kibitz advise p.txt"), IsRefused("kibitz advise GAME p.txt"));
+}
+
+TEST(Advise, GivesTheTurnEvenIfAPartnerMayFirstPlayAnEvent) {
+  const ScratchDir folder;
+  folder.write(
+      "p.txt",
+      "epidemics: 0 of 4\n"
+      "Scientist in Atlanta: Paris, Essen, Milan, Madrid\n"
+      "Medic in Lima: Tokyo, Cairo, Lagos, Resilient Population\n"
+      "1 cube: Sydney\n"
+      "infection discards: Sydney, Osaka, Seoul, Delhi, Tehran, Miami, Bogota, Moscow, Riyadh\n");
+  for (const std::string agent : {"value", "planner", "scripted"}) {
+    const Json advice =
+        shell(folder, "kibitz advise pandemic p.txt --json --agent " + agent).json();
+    EXPECT_EQ(advice["seat"], 1);
+    const std::vector<std::string> line = advice["line"];
+    EXPECT_EQ(advice["move"], line.at(0));
+    EXPECT_THAT(line, ::testing::Contains("cure blue")) << agent;
+  }
 }
 
 TEST(Advise, FindsTheCostliestMoveOfAFinishedGame) {
