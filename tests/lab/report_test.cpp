@@ -175,6 +175,8 @@ TEST(Words, AgentsOfAFamilyDifferOnlyInNumbers) {
 TEST(Words, RoundWithoutMisleading) {
   EXPECT_EQ(percent(0.9996), "99.96%");
   EXPECT_EQ(percent(0.00002), "0.002%");
+  EXPECT_EQ(percent(13.0 / 80), "16.3%");
+  EXPECT_EQ(percent(11.0 / 80 - 1e-15), "13.8%");
   EXPECT_EQ(with_sign(-0.04, 1), "0.0");
   EXPECT_EQ(duration(0.0034), "3.4 ms");
   EXPECT_EQ(shortened("ééééééééé", 5), "éé…éé");

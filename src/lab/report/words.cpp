@@ -34,7 +34,9 @@ std::string percent(double rate) {
   if (rate >= 1) return "100%";
   const double distance = 100 * std::min(rate, 1 - rate);
   const int places = std::clamp(static_cast<int>(std::ceil(-std::log10(distance))), 1, 6);
-  return fmt::format("{:.{}f}%", 100 * rate, places);
+  // A half rounds up, however the rate was summed.
+  constexpr double kNudge = 1e-9;
+  return fmt::format("{:.{}f}%", 100 * rate + kNudge, places);
 }
 
 std::string percent_range(Interval interval) {
