@@ -29,6 +29,9 @@ class DesignReader {
           file_.name()));
     }
     const Entries top = file_.entries(file_.root(), top_keys());
+    if (top.contains("version") && top.at("version").value() != "1") {
+      top.at("version").refuse("1 here; a later version needs a newer Kibitz");
+    }
     if (!master && top.contains("master")) {
       const Entry& entry = top.at("master");
       const std::string command = entry.text();
@@ -67,8 +70,8 @@ class DesignReader {
   static Keys group_keys() { return {"title", "agents", "games", "settings", "cross_play"}; }
 
   [[nodiscard]] Keys top_keys() const {
-    Keys keys = {"game",     "title", "seed",      "agents",     "games",
-                 "settings", "bots",  "move_time", "start_time", "memory"};
+    Keys keys = {"version",  "game", "title",     "seed",       "agents", "games",
+                 "settings", "bots", "move_time", "start_time", "memory"};
     if (kind_ == Kind::kStudy) {
       keys.insert(keys.end(), {"cross_play", "group"});
     } else {

@@ -63,6 +63,7 @@ TEST_F(Planning, AGauntletPitsTheFirstAgainstTheRest) {
 TEST_F(Planning, MistakesNameTheirLine) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"\ngamess = 5", "did you mean games"},
+      {"\nversion = 2", "a newer Kibitz"},
       {"\ngames = 0", "a whole number from 1"},
       {"\ngames = 2.5", "a whole number from 1"},
       {"\ngames = 'many'", "a whole number from 1"},
