@@ -112,15 +112,21 @@ AgentType learned_agent(std::string name, std::string summary, const Strategy& u
 }
 
 // With options that it has not met, the network still beats the planner. On other maps it may not.
-AgentType network_alias(AgentInfo info, const char* spec) {
+AgentType network_alias(AgentInfo info, std::string (*spec)(const Pandemic&)) {
   return agent_alias<Pandemic>(std::move(info),
                                [spec](const Pandemic& game, const Options& /*parameters*/) {
                                  if (Network::shipped().schooling.knows(game.map()))
-                                   return Alias{spec};
+                                   return Alias{spec(game)};
                                  return Alias{"planner:width=400",
                                               "the network was not trained for this map, so "
                                               "planner plays instead; see kibitz help train"};
                                });
+}
+
+// A playout costs about in step with the seats, and more where there are events to weigh.
+std::string lookahead_for_a_second(const Pandemic& game) {
+  const int for_all_seats = game.variant().events.any() ? 480 : 600;
+  return fmt::format("lookahead:playouts={}", for_all_seats / game.seats());
 }
 
 }  // namespace
@@ -147,11 +153,12 @@ AgentType oracle_agent() {
 
 AgentType best_agent() {
   return network_alias({"best", "The strongest honest agent at about a second a game."},
-                       "lookahead");
+                       lookahead_for_a_second);
 }
 
 AgentType reviewer_agent() {
-  return network_alias({"reviewer", "value, which goes through a whole game in seconds."}, "value");
+  return network_alias({"reviewer", "value, which goes through a whole game in seconds."},
+                       [](const Pandemic& /*game*/) -> std::string { return "value"; });
 }
 
 Benchmark network_benchmark() {
