@@ -58,26 +58,6 @@ Team source_of(const std::string& spec, const Group& group, const Team& team) {
   return bot == group.teams.end() ? team : *bot;
 }
 
-// A catalog agent's SPEC, with its file parameters taken from `folder`.
-std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
-                            const std::string& spec) {
-  const std::string name = normal_name(spec.substr(0, spec.find(':')));
-  const auto agent = std::ranges::find_if(
-      game.agents(), [&](const AgentType& type) { return normal_name(type.info.name) == name; });
-  if (folder.empty() || agent == game.agents().end()) return spec;
-  std::string moved = agent->info.name + ':';
-  for (Setting& given : parse_agent_spec(spec).parameters) {
-    for (const OptionSpec& parameter : agent->info.parameters) {
-      const bool is_file = parameter.kind == OptionSpec::Kind::kFile && !given.value.empty();
-      if (is_file && normal_name(given.key) == normal_name(parameter.name)) {
-        given.value = (folder / given.value).string();
-      }
-    }
-    moved += fmt::format("{}={},", given.key, given.value);
-  }
-  return moved;
-}
-
 struct NamedEntrant {
   std::string name;
   std::shared_ptr<const Entrant> entrant;

@@ -228,7 +228,9 @@ class StudyReader {
         at_place(agent.place, [&] { return outside_bot(condition.agent, reader_.folder()); });
     for (const auto& rules : usual_ ? std::vector{usual_} : study_.rules) {
       const Entrant entrant = at_place(agent.place, [&] {
-        return bot ? bot_entrant(*rules, *bot, limits_) : make_entrant(*rules, condition.agent);
+        if (bot) return bot_entrant(*rules, *bot, limits_);
+        return make_entrant(*rules,
+                            with_paths_from(reader_.folder(), rules->type(), condition.agent));
       });
       condition.ceiling = entrant.ceiling;
       teammates.push_back(as_teammate(entrant, voice_of(*study_.game), design_.seat));

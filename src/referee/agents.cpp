@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "referee/bot_player.hpp"
@@ -45,6 +47,25 @@ std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::pat
     return Bot{std::string(spec), prefix == "gm" ? Protocol::kGameMaster : Protocol::kExec, program,
                program_identity(program)};
   });
+}
+
+std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
+                            const std::string& spec) {
+  const std::string name = normal_name(spec.substr(0, spec.find(':')));
+  const auto agent = std::ranges::find_if(
+      game.agents(), [&](const AgentType& type) { return normal_name(type.info.name) == name; });
+  if (folder.empty() || agent == game.agents().end()) return spec;
+  std::string moved = agent->info.name + ':';
+  for (Setting& given : parse_agent_spec(spec).parameters) {
+    for (const OptionSpec& parameter : agent->info.parameters) {
+      const bool is_file = parameter.kind == OptionSpec::Kind::kFile && !given.value.empty();
+      if (is_file && normal_name(given.key) == normal_name(parameter.name)) {
+        given.value = (folder / given.value).string();
+      }
+    }
+    moved += fmt::format("{}={},", given.key, given.value);
+  }
+  return moved;
 }
 
 std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,

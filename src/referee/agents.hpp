@@ -37,6 +37,10 @@ struct Bot {
 // Throws InputError.
 std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder = {});
 
+// A catalog agent's SPEC, with its file parameters taken from `folder`. Throws InputError.
+std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
+                            const std::string& spec);
+
 // Entrant::spec is the bot's name, and the identity includes the limits. Throws InputError if the
 // game cannot be played over the bot's protocol.
 Entrant bot_entrant(const Rules& rules, const Bot& bot, const Limits& limits);

@@ -24,6 +24,16 @@ TEST(StudyFile, NeedsOnlyAGameAndAgents) {
   EXPECT_THAT(stops, ::testing::ElementsAre("before game 1", "game 1", "done"));
 }
 
+TEST(StudyFile, FindsAnAgentsFileBesideItself) {
+  const testing::ScratchDir folder;
+  folder.write("w.bin", read_file(testing::source_path("tests/pandemic/weights_v1.bin")));
+  const Study study =
+      read_study(server::test_catalog(),
+                 folder.write("s.toml", "game = 'pandemic'\nagents = ['value:weights=w.bin']"));
+  // The design must not depend on where the file lies.
+  EXPECT_EQ(study.design.conditions[0].agent, "value:weights=w.bin");
+}
+
 TEST(StudyFile, NamesTheLineOfAMistake) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {"gmaes = 2", "line 3: unknown key \"gmaes\""},
