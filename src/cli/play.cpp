@@ -46,13 +46,11 @@ class ResumedPlayer final : public Player {
 
 Record new_game(const Arguments& arguments, const GameType& game) {
   const std::size_t agents = arguments.agents().size();
-  Settings settings = arguments.settings();
-  const auto rules = game.rules(settings);
   const auto& specs = game.info().options;
   const bool sizable = std::ranges::count(specs, "players", &OptionSpec::name) > 0;
-  if (agents < 2 || !sizable || rules->options().given("players")) return {rules, {}, {}};
-  settings.push_back({"players", std::to_string(agents)});
-  return {game.rules(settings), {}, {}};
+  Settings usual;
+  if (agents > 1 && sizable) usual.push_back({"players", std::to_string(agents)});
+  return {game.rules(arguments.settings(usual)), {}, {}};
 }
 
 Record resumed_game(const Arguments& arguments, const GameType& game, const Catalog& catalog) {

@@ -37,6 +37,12 @@ TEST(Play, SeatsOneAgentForAllOrOneForEach) {
               IsRefused("3 agents are given for 2 seats"));
 }
 
+TEST(Play, CountsTheAgentsBeforeItChecksTheOptions) {
+  const std::string three = "kibitz play hanabi --agent random --agent random --agent random ";
+  EXPECT_THAT(shell(three + "--set first_seat=2"), Prints("   1. seat 2: "));
+  EXPECT_THAT(shell(three + "--set Players=2"), IsRefused("3 agents are given for 2 seats"));
+}
+
 TEST(Play, ForgivesHowAHumanTypes) {
   const Finished run = shell(kHumanDuel, "papr\n9\n\n PAPER \r\n2\npa\n");
   EXPECT_THAT(run, Prints("   2  paper"));
