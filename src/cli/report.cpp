@@ -19,7 +19,8 @@ int run_report(const Arguments& arguments, const Catalog& catalog) {
   const lab::Archive archive = lab::open_archive(places);
   lab::Results results = lab::load_results(archive);
   results.header.shard = {};
-  const fs::path first = fs::is_directory(places[0]) ? places[0] : places[0].parent_path();
+  fs::path first = fs::is_directory(places[0]) ? places[0] : places[0].parent_path();
+  if (first.empty()) first = ".";
   present(results, arguments.out() ? fs::path(*arguments.out()) : first, arguments, [&] {
     return query.game ? lab::requested_replays(catalog, archive, query)
                       : lab::telling_replays(catalog, archive, results);

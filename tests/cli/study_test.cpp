@@ -146,6 +146,12 @@ TEST(Study, AFilesPathsAreItsOwnAndAChangedBotIsStale) {
   EXPECT_EQ(shell(folder, study + " --json").json()["folder"], out + "-2");
 }
 
+TEST(Study, ReportTakesAStoreInTheWorkingFolder) {
+  const ScratchDir folder;
+  shell(folder, "toy_kibitz study hats --games 2 --out . && rm report.html");
+  EXPECT_THAT(shell(folder, "toy_kibitz report results.sqlite"), Prints("Report: ./report.html"));
+}
+
 TEST(Study, StoredGamesReplayAndExport) {
   const ScratchDir folder;
   shell(folder,
