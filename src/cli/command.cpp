@@ -89,6 +89,12 @@ int Arguments::threads() const {
   return static_cast<int>(integer("--threads", {1, kMostThreadsAsked}).value_or(usable_cores()));
 }
 
+std::optional<std::string> Arguments::out() const {
+  std::optional<std::string> path = text("--out");
+  if (path && path->empty()) throw InputError("--out is empty; give a path, or leave it out");
+  return path;
+}
+
 Flag agent_flag(std::string help, bool repeatable) {
   return {"--agent", "SPEC", std::move(help), repeatable};
 }

@@ -61,7 +61,7 @@ class Arguments {
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
   // By default, every core that this process may use.
   [[nodiscard]] int threads() const;
-  [[nodiscard]] std::optional<std::string> out() const { return text("--out"); }
+  [[nodiscard]] std::optional<std::string> out() const;
   [[nodiscard]] bool json() const { return has("--json"); }
 
  private:

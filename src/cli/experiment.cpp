@@ -150,8 +150,6 @@ lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab:
 
 int conduct(lab::Design design, const Arguments& arguments, const Catalog& catalog) {
   lab::Destination destination{.folder = arguments.out(), .fresh = arguments.has("--fresh")};
-  if (destination.folder && destination.folder->empty())
-    throw InputError("--out must name a folder");
   if (const auto shard = arguments.text("--shard")) destination.shard = lab::parse_shard(*shard);
   const int threads = arguments.threads();
   const std::filesystem::path home = destination.folder.value_or("results");

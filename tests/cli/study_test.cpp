@@ -152,6 +152,15 @@ TEST(Study, ReportTakesAStoreInTheWorkingFolder) {
   EXPECT_THAT(shell(folder, "toy_kibitz report results.sqlite"), Prints("Report: ./report.html"));
 }
 
+TEST(Study, EveryCommandRefusesAnEmptyOut) {
+  const ScratchDir folder;
+  shell(folder, "toy_kibitz study hats --games 2 --out out");
+  for (const std::string line : {"toy_kibitz study hats", "toy_kibitz report out",
+                                 "toy_kibitz export out", "kibitz train pandemic"}) {
+    EXPECT_THAT(shell(folder, line + " --out ''"), IsRefused("--out is empty"));
+  }
+}
+
 TEST(Study, StoredGamesReplayAndExport) {
   const ScratchDir folder;
   shell(folder,
