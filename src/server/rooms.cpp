@@ -96,12 +96,7 @@ void Rooms::erase(const std::string& id) {
   });
 }
 
-void Rooms::on_finish(std::function<void(const RoomData&, const Record&)> listener) {
-  listeners_.push_back(std::move(listener));
-}
-
 void Rooms::finished(const RoomData& room, const Record& record) {
-  for (const auto& listener : listeners_) listener(room, record);
   services_.log(
       fmt::format("room {}: {} has ended ({})", room.id, room.game, room.result->outcome.ending));
   if (!game_logs_) return;

@@ -32,10 +32,8 @@ class Rooms {
   // Deletes all that is kept of a room, its text log included. See also Database::scrub.
   void erase(const std::string& id);
 
-  // `listener` is called as a game ends, and what it writes is committed with the last move. It may
-  // open rooms, but not erase that one.
-  void on_finish(std::function<void(const RoomData&, const Record&)> listener);
-  // The same for each move and each advice of an agent in a fixed room.
+  // `listener` is called for each move and each advice of an agent in a fixed room, and what it
+  // writes is committed with that move. It must not erase the room.
   void on_utterance(std::function<void(const RoomData&, const Utterance&)> listener) {
     uttered_ = std::move(listener);
   }
@@ -56,7 +54,6 @@ class Rooms {
   std::unordered_map<std::string, std::shared_ptr<Room>> live_;
   // Erased, but perhaps not yet on disk.
   std::unordered_set<std::string> erased_;
-  std::vector<std::function<void(const RoomData&, const Record&)>> listeners_;
   std::function<void(const RoomData&, const Utterance&)> uttered_;
 };
 
