@@ -9,6 +9,7 @@
 #include "core/error.hpp"
 #include "core/text.hpp"
 #include "referee/agents.hpp"
+#include "referee/bot_player.hpp"
 #include "referee/python_helper.hpp"
 
 namespace kibitz::lab {
@@ -201,11 +202,9 @@ class Planner {
       if (design_->master) {
         recipe.bot = bot_under_master(*design_, team, spec);
         known.bot = std::make_shared<Bot>(*recipe.bot);
-        return {
-            .make_player = {},
-            .identity = fmt::format("gm@{}:move={},start={},memory={}", known.bot->identity,
-                                    limits.move_seconds, limits.start_limit(), limits.memory_mb),
-            .takes_openings = false};
+        return {.make_player = {},
+                .identity = fmt::format("gm@{}:{}", known.bot->identity, limits_identity(limits)),
+                .takes_openings = false};
       }
       recipe.bot = team.bot ? team.bot : outside_bot(spec, team.folder);
       if (design_->named.contains(spec)) recipe.bot = design_->named.at(spec);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "replay/game_json.hpp"
 #include "replay/turns.hpp"
 
 namespace kibitz {
@@ -75,9 +76,7 @@ Advice followed_by(Advice lead, const Advice& rest) {
 }
 
 Record first_steps(Record record, std::size_t count) {
-  History& history = record.history;
-  history.steps.resize(count);
-  history.draws.resize(count == 0 ? history.setup_draws : history.steps.back().draws_end);
+  record.history = history_up_to(std::move(record.history), count);
   record.fault.reset();
   return record;
 }

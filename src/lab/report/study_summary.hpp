@@ -13,12 +13,12 @@ namespace kibitz::lab {
 std::string circumstances(const Header& header, const std::vector<const Cell*>& cells);
 Json settings_json(const Cell& cell);
 
-// Each team over the shared settings, and each team in each setting.
 // A CSV file's headings, with the cell's options in the middle. One whose name another column has
 // gets "option_" in front.
 std::vector<std::string> with_option_headings(std::vector<std::string> before, const Cell& cell,
                                               const std::vector<std::string>& after);
 
+// Each team over the shared settings, and each team in each setting.
 Table overall_table(const Comparison& comparison, const GameInfo& game);
 Table settings_table(const Comparison& comparison, const GameInfo& game);
 
