@@ -30,13 +30,6 @@ std::string wrapped(std::string_view text, std::size_t indent) {
   return result;
 }
 
-std::string replaced(std::string text, std::string_view word, std::string_view by) {
-  for (auto at = text.find(word); at != std::string::npos; at = text.find(word, at + by.size())) {
-    text.replace(at, word.size(), by);
-  }
-  return text;
-}
-
 std::string columns(const std::vector<std::vector<std::string>>& rows) {
   constexpr std::size_t kGap = 2;
   std::vector<std::size_t> widths;

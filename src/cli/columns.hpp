@@ -12,8 +12,6 @@ namespace kibitz::cli {
 // Breaks lines at spaces. The text starts in column `indent`, and so does each later line.
 std::string wrapped(std::string_view text, std::size_t indent = 0);
 
-std::string replaced(std::string text, std::string_view word, std::string_view by);
-
 // Indented rows with their cells lined up on the left. The last cell of a row wraps.
 std::string columns(const std::vector<std::vector<std::string>>& rows);
 

@@ -4,6 +4,7 @@
 
 #include "cli/columns.hpp"
 #include "cli/command.hpp"
+#include "core/text.hpp"
 
 namespace kibitz::cli {
 namespace {

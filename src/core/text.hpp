@@ -16,6 +16,12 @@ std::string_view trim(std::string_view text);
 // The trimmed parts between separators, empty ones included.
 std::vector<std::string> split(std::string_view text, char separator);
 
+// With `by` in place of each `word`, which must not be empty.
+std::string replaced(std::string text, std::string_view word, std::string_view by);
+
+// Changes ASCII letters only.
+std::string lower_case(std::string_view text);
+
 // A finite decimal number, whatever the locale.
 std::optional<double> parse_number(std::string_view text);
 

@@ -8,6 +8,7 @@
 #include "core/error.hpp"
 #include "core/json.hpp"
 #include "core/stored_json.hpp"
+#include "core/text.hpp"
 #include "lab/report/words.hpp"
 #include "people/consent.hpp"
 #include "server/secrets.hpp"
@@ -131,7 +132,7 @@ std::vector<const Participant*> Roster::all() const {
 // An id cannot be read back from its mark, which is tied to nothing else and so may stay.
 std::string Roster::recruit_mark(const std::string& recruit) const {
   constexpr std::size_t kDigits = 12;
-  return digest(lab::lower_case(recruit) + secret()).substr(0, kDigits);
+  return digest(lower_case(recruit) + secret()).substr(0, kDigits);
 }
 
 bool Roster::recruit_used(const std::string& recruit) const {

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-#include "people/blanks.hpp"
+#include "core/text.hpp"
 #include "people/consent.hpp"
 #include "people/study_site.hpp"
 #include "replay/game_json.hpp"
@@ -80,9 +80,9 @@ Json StudySite::page_json(const Participant& participant) const {
       page["kind"] = "done";
       page["text"] = design().frame.thanks;
       page["code"] = participant.code;
-      page["link"] = with_filled(
-          with_filled(design().frame.link, "{id}", percent_encoded(participant.recruit)), "{code}",
-          percent_encoded(participant.code));
+      page["link"] =
+          replaced(replaced(design().frame.link, "{id}", percent_encoded(participant.recruit)),
+                   "{code}", percent_encoded(participant.code));
   }
   return page;
 }

@@ -8,7 +8,6 @@
 #include "core/digest.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "people/blanks.hpp"
 #include "people/consent.hpp"
 #include "people/overview.hpp"
 #include "server/secrets.hpp"
@@ -253,7 +252,7 @@ Json StudySite::go_on(const Request& request) {
     constexpr std::size_t kRandomSymbols = 8;
     std::string random = server::new_id().substr(0, kRandomSymbols);
     for (char& symbol : random) symbol = static_cast<char>(std::toupper(symbol));
-    participant.code = with_filled(design().frame.code, "{random}", random);
+    participant.code = replaced(design().frame.code, "{random}", random);
     participant.completed = now();
   }
   return progress_json(roster_.save(std::move(participant)));

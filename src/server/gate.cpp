@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <cctype>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -12,12 +11,6 @@
 
 namespace kibitz::server {
 namespace {
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
 
 std::string_view without_port(std::string_view host) {
   return host.substr(0, host.starts_with('[') ? host.find(']') + 1 : host.find(':'));

@@ -3,6 +3,7 @@
 
 #include "core/digest.hpp"
 #include "core/files.hpp"
+#include "core/text.hpp"
 #include "people/export.hpp"
 #include "people/rehearsal.hpp"
 #include "people/report.hpp"
@@ -16,7 +17,7 @@ using server::token_of;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
-constexpr std::string_view kSmallStudy = R"(
+constexpr const char* kSmallStudy = R"(
 game = "hanabi"
 design = "within"
 deals = [3, 4]
@@ -47,10 +48,6 @@ text = "More?"
 [completion]
 code = "OPEN-SESAME"
 )";
-
-std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
-  return std::string(text).replace(text.find(old), old.size(), with);
-}
 
 class Running : public ::testing::Test {
  protected:

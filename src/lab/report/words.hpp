@@ -34,7 +34,6 @@ std::string listed(const std::vector<std::string>& items);
 // outside program or a team is a family of its own.
 std::string agent_family(const std::string& name);
 
-std::string lower_case(std::string text);
 // Characters, not bytes.
 std::size_t text_width(std::string_view text);
 // With an ellipsis in the middle if it has over `width` characters.
