@@ -68,7 +68,7 @@ TEST(Tournament, AFolderOfBotsSomeBroken) {
   add_duel_bot(folder, "crashes", "exit 3");
   add_duel_bot(folder, "hangs", R"(sleep 600 & echo $! >>"$pids"; wait)");
   add_duel_bot(folder, "cheats", R"(echo '{"move":"dynamite"}')");
-  add_duel_bot(folder, "unbuilt", ":", "build = 'ls missing.c'");
+  add_duel_bot(folder, "unbuilt", ":", "build = 'cc -c missing.c'");
   const std::string contest =
       "toy_kibitz tournament duel --bots class --gauntlet --games 2 "
       "--move-time 1 --threads 4 --out out --json";
@@ -115,7 +115,7 @@ TEST(Tournament, ABotThatNeverStartsNeverWins) {
 
 TEST(Tournament, WhenNeitherStartsEachAnswersForItsOwnFault) {
   const ScratchDir folder;
-  add_duel_bot(folder, "unbuilt", ":", "build = 'ls missing.c'");
+  add_duel_bot(folder, "unbuilt", ":", "build = 'cc -c missing.c'");
   auto players = players_by_name(shell(folder,
                                        "toy_kibitz tournament duel --bots class --agent "
                                        "ends=exec:false --games 2 --out out --json"));
