@@ -185,14 +185,18 @@ Inputs route_seeds() {
   std::string record = write_record(short_game(*catalog().game("hanabi").rules(), "random", 2));
   std::ranges::replace(record, '\n', '\t');
   const std::string upload = "a POST /api/replays " + record + '\n';
-  return {
+  const std::string headers =
       "a GET /health\na POST /api/tokens\na : origin: http://localhost:31337\nb HEAD /api/rooms\n"
-      "a : host: 127.0.0.1:31337\na GET /api/site",
+      "a : host: 127.0.0.1:31337\na GET /api/site";
+  const std::string room =
+      R"(a POST /api/rooms {"name":"A","game":"towers","settings":{"width":3,"turns":"2"},)"
+      R"("seats":[null,{"agent":"random"}],"listed":true,"advice":false,"pace":"fast"})";
+  return {
+      headers,
       upload + "a GET /api/replays/$ID\na GET /api/replays/$ID/frames?from=1&count=1&seat=0&text=1",
       upload + "a GET /api/replays/$ID/record?format=hanab.live\na GET /api/replays/$ID/review",
       upload + R"(a POST /api/rooms {"name":"A","from":{"replay":"$ID","step":1},"start":true})",
-      R"(a POST /api/rooms {"name":"A","game":"towers","settings":{"width":3,"turns":"2"},)"
-      R"("seats":[null,{"agent":"random"}],"listed":true,"advice":false,"pace":"fast"})"};
+      room};
 }
 
 Inputs message_seeds() {
