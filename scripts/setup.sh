@@ -69,6 +69,8 @@ install_with_conda() {
     rm -rf "$prefix" "$root"/build/{release,sanitize,venv}
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
       "$tool" env create -q -p "$prefix" -f "$root/environment.yml"
+    # The compilers bring no `ar`. The package is for Linux only, which the file cannot say.
+    [ "$(uname)" != Linux ] || "$tool" install -q -y -p "$prefix" --override-channels -c conda-forge binutils
     cp "$root/environment.yml" "$prefix/"
   fi
   export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix
