@@ -43,8 +43,15 @@ tidy() {
   } 2>&1 | sed '/^[0-9]* warnings\{0,1\} generated\.$/d'
 }
 
+# Debian's fmt finds fmt::join without this header, and conda-forge's does not.
+lint_includes() {
+  ! git grep -l fmt::join -- '*.?pp' | xargs grep -L '<fmt/ranges.h>' | grep . ||
+    die "these files use fmt::join, and must include <fmt/ranges.h>"
+}
+
 lint() {
   format --dry-run --Werror
+  lint_includes
   on_files "*.py *.pyi" ruff format --quiet --check
   on_files "*.py *.pyi" ruff check --quiet
   on_files "*.py *.pyi :!tests/python" mypy --no-error-summary
