@@ -54,8 +54,12 @@ std::optional<Thought> Mind::think(std::span<const Step> steps, Seat seat, bool 
   try {
     catch_up(steps);
     const Perspective game(*match_, seats_);
-    Thought thought{reasons ? reasoned(seat)
-                            : std::vector<Advice>{{.line = {player_->act(game, seat)}}}};
+    Thought thought;
+    if (reasons) {
+      thought.choices = reasoned(seat);
+    } else {
+      thought.choices.push_back({.line = {player_->act(game, seat)}});
+    }
     if (thought.choices.empty() || thought.choices[0].line.empty() ||
         !match_->accepts(seat, thought.choices[0].line[0])) {
       return failed(cause::kIllegal, "it chose no legal move");
