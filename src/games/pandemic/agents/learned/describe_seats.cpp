@@ -15,6 +15,16 @@ std::uint8_t if_within(std::uint8_t amount, std::uint8_t way, std::uint8_t limit
 std::uint8_t most(std::uint8_t a, std::uint8_t b) { return a > b ? a : b; }
 std::uint8_t less_by(std::uint8_t amount, std::uint8_t cost) { return most(amount, cost) - cost; }
 
+// One limit at a time: given several in one loop, GCC turns the comparisons back into branches.
+ByCity<std::uint8_t> all_within(const ByCity<std::uint8_t>& amounts,
+                                const ByCity<std::uint8_t>& ways, std::uint8_t limit) {
+  ByCity<std::uint8_t> kept;
+  for (int city = 0; city < kMaxCities; ++city) {
+    kept.data()[city] = if_within(amounts.data()[city], ways.data()[city], limit);
+  }
+  return kept;
+}
+
 int sum_within(const ByCity<std::uint8_t>& amounts, const ByCity<std::uint8_t>& ways,
                std::uint8_t limit) {
   std::uint16_t sum = 0;
@@ -168,16 +178,20 @@ void Describer::seat_threats(const Board& board, Seat seat, Facts& facts) const 
 void Describer::seat_relief(const Board& board, Seat seat, Facts& facts) const {
   constexpr std::uint8_t kActionCost = 3;
   const Traveller& traveller = travellers_[seat];
-  const std::uint8_t* thrice = relief_[2].data();
-  const std::uint8_t* twice = seat == board.medic ? thrice : relief_[1].data();
-  const std::uint8_t* once = seat == board.medic ? thrice : relief_[0].data();
+  const auto treated = [&](int times) {
+    return all_within(relief_[(seat == board.medic ? kMaxCubesInCity : times) - 1], traveller.ways,
+                      static_cast<std::uint8_t>(kActionsPerTurn - times));
+  };
+  const ByCity<std::uint8_t> once = treated(1);
+  const ByCity<std::uint8_t> twice = treated(2);
+  const ByCity<std::uint8_t> thrice = treated(3);
   std::array<std::uint8_t, kMaxCities> gains;
   std::array<std::uint8_t, kMaxCities> nets;
   for (int city = 0; city < kMaxCities; ++city) {
     const std::uint8_t way = traveller.ways.data()[city];
-    const std::uint8_t one = if_within(once[city], way, kActionsPerTurn - 1);
-    const std::uint8_t two = if_within(twice[city], way, kActionsPerTurn - 2);
-    const std::uint8_t three = if_within(thrice[city], way, kActionsPerTurn - 3);
+    const std::uint8_t one = once.data()[city];
+    const std::uint8_t two = twice.data()[city];
+    const std::uint8_t three = thrice.data()[city];
     const std::uint8_t more = most(less_by(two, kActionCost), less_by(three, 2 * kActionCost));
     gains[city] = most(one, most(two, three));
     nets[city] = less_by(most(one, more), kActionCost * way);
