@@ -1,7 +1,10 @@
 #pragma once
 
+#include <concepts>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/json.hpp"
@@ -20,6 +23,23 @@ auto read_stored(const std::string& what, const Read& read) {
     throw InputError("the store is damaged: " + what + " cannot be read (" +
                      printable(message.substr(message.find("] ") + 2)) + "); restore a backup");
   }
+}
+
+// A stored whole number. The library's own conversion wraps a large one, and is undefined for
+// 1e308.
+template <std::integral T>
+T stored_integer(const Json& value) {
+  const bool fits = value.is_number_unsigned()
+                        ? std::in_range<T>(value.get<std::uint64_t>())
+                        : value.is_number_integer() && std::in_range<T>(value.get<std::int64_t>());
+  if (fits) return value.get<T>();
+  throw InputError("the store is damaged: " + in_quotes(json_text(value)) +
+                   " is not a whole number that fits its place; restore a backup");
+}
+
+template <std::integral T>
+void read_integer(const Json& value, T& into) {
+  into = stored_integer<T>(value);
 }
 
 }  // namespace kibitz

@@ -106,7 +106,7 @@ Header parse_header(std::string_view text) {
   return read_description(text, [](const Json& json) {
     Header header;
     json.at("title").get_to(header.title);
-    json.at("seed").get_to(header.seed);
+    read_integer(json.at("seed"), header.seed);
     header.shard = parse_shard(json.at("shard").get<std::string>());
     GameInfo& game = header.game;
     json.at("game").get_to(game.name);
@@ -147,8 +147,8 @@ Cell parse_cell(std::string_view text) {
     Cell cell;
     json.at("rules").get_to(cell.rules);
     cell.seats = static_cast<int>(json_integer(json.at("seats"), "seats", 1, kMaxSeats));
-    json.at("games").get_to(cell.games);
-    json.at("opening_plies").get_to(cell.opening_plies);
+    read_integer(json.at("games"), cell.games);
+    read_integer(json.at("opening_plies"), cell.opening_plies);
     json.at("sections").get_to(cell.sections);
     for (const Json& item : json.at("settings")) {
       cell.settings.push_back({item.at("key"), item.at("value"), item.at("literal"),

@@ -33,7 +33,10 @@ bool Entry::flag() const {
 }
 
 std::int64_t Entry::integer(std::int64_t min, std::int64_t max) const {
-  const auto number = node->is_number() ? node->value<std::int64_t>() : std::nullopt;
+  // The library's conversion is undefined for a real number that no integer can hold.
+  const bool fits =
+      node->is_integer() || (node->is_floating_point() && std::abs(node->value_or(0.0)) < 0x1p63);
+  const auto number = fits ? node->value<std::int64_t>() : std::nullopt;
   if (!number || *number < min || *number > max) {
     refuse(fmt::format("a whole number from {} to {}{}", min, max, unquoted_hint(*node)));
   }

@@ -4,6 +4,7 @@
 
 #include "core/digest.hpp"
 #include "core/json.hpp"
+#include "core/stored_json.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -37,8 +38,8 @@ Json tutorial_json(const Tutorial& tutorial) {
 
 Tutorial tutorial_from(const Json& json) {
   Tutorial tutorial{.settings = setup_from(json.at("settings")),
-                    .deal = json.at("deal").get<std::uint64_t>(),
-                    .seat = json.at("seat").get<Seat>(),
+                    .deal = stored_integer<std::uint64_t>(json.at("deal")),
+                    .seat = stored_integer<Seat>(json.at("seat")),
                     .check = questionnaire_from(json.at("check"))};
   for (const Json& step : json.at("steps")) {
     Lesson& lesson = tutorial.lessons.emplace_back();
@@ -125,11 +126,11 @@ Json stored_design(const Design& design) {
 Design design_from(const Json& stored) {
   Design design;
   stored.at("title").get_to(design.frame.title);
-  design.frame.patience = Milliseconds(stored.at("patience").get<std::int64_t>());
+  design.frame.patience = Milliseconds(stored_integer<std::int64_t>(stored.at("patience")));
   const Json& json = stored.at("design");
   json.at("game").get_to(design.game);
   for (const Json& setup : json.at("settings")) design.setups.push_back(setup_from(setup));
-  json.at("deals").get_to(design.deals);
+  for (const Json& deal : json.at("deals")) read_integer(deal, design.deals.emplace_back());
   for (const Json& each : json.at("condition")) {
     Condition& condition = design.conditions.emplace_back();
     each.at("name").get_to(condition.name);
@@ -140,10 +141,10 @@ Design design_from(const Json& stored) {
   }
   design.within = json.at("design") == "within";
   design.blocks = json.at("assignment") == "blocks";
-  json.at("games").get_to(design.games);
-  json.at("seat").get_to(design.seat);
+  read_integer(json.at("games"), design.games);
+  read_integer(json.at("seat"), design.seat);
   json.at("teammate").get_to(design.teammate);
-  design.pace = Milliseconds(json.at("pace").get<std::int64_t>());
+  design.pace = Milliseconds(stored_integer<std::int64_t>(json.at("pace")));
   json.at("undo").get_to(design.undo);
   json.at("briefing").get_to(design.briefing);
   design.tutorial = tutorial_from(json.at("tutorial"));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/json.hpp"
+#include "core/stored_json.hpp"
 
 namespace kibitz::people {
 
@@ -58,7 +59,9 @@ Json participant_json(const Participant& participant) {
 }
 
 Participant participant_from(const Json& json) {
-  const auto time = [](const Json& value) { return Milliseconds(value.get<std::int64_t>()); };
+  const auto time = [](const Json& value) {
+    return Milliseconds(stored_integer<std::int64_t>(value));
+  };
   Participant participant;
   json.at("recruit").get_to(participant.recruit);
   json.at("scripted").get_to(participant.scripted);
@@ -66,27 +69,27 @@ Participant participant_from(const Json& json) {
   json.at("consent_digest").get_to(participant.consent_digest);
   participant.joined = time(json.at("joined"));
   participant.seen = time(json.at("seen"));
-  json.at("stop").get_to(participant.stop);
-  json.at("check_attempts").get_to(participant.check_attempts);
-  json.at("arm").get_to(participant.arm);
-  json.at("place_in_arm").get_to(participant.place_in_arm);
+  read_integer(json.at("stop"), participant.stop);
+  read_integer(json.at("check_attempts"), participant.check_attempts);
+  read_integer(json.at("arm"), participant.arm);
+  read_integer(json.at("place_in_arm"), participant.place_in_arm);
   if (json.contains("completed")) participant.completed = time(json["completed"]);
   json.at("code").get_to(participant.code);
   for (const Json& game : json.at("games")) {
     Sitting& sitting = participant.games.emplace_back();
     game.at("room").get_to(sitting.room);
-    game.at("condition").get_to(sitting.fixture.condition);
-    game.at("setup").get_to(sitting.fixture.setup);
-    if (game.contains("deal")) sitting.fixture.deal = game["deal"].get<std::uint64_t>();
+    read_integer(game.at("condition"), sitting.fixture.condition);
+    read_integer(game.at("setup"), sitting.fixture.setup);
+    if (game.contains("deal")) sitting.fixture.deal = stored_integer<std::uint64_t>(game["deal"]);
     game.at("build").get_to(sitting.build);
     sitting.started = time(game.at("started"));
-    game.at("late_moves").get_to(sitting.late_moves);
+    read_integer(game.at("late_moves"), sitting.late_moves);
   }
   for (const Json& given : json.at("answers")) {
     Answer& answer = participant.answers.emplace_back();
     answer.form =
         kForms[json_integer(given.at("form"), "an answer's form", 0, std::ssize(kForms) - 1)];
-    given.at("game").get_to(answer.game);
+    read_integer(given.at("game"), answer.game);
     given.at("question").get_to(answer.question);
     given.at("value").get_to(answer.value);
     answer.given = time(given.at("given"));

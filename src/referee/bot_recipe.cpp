@@ -168,7 +168,7 @@ std::string recipe_text(const toml::node& value) {
 void read_recipe_key(const std::string& key, const toml::node& value, BotRecipe& recipe) {
   if (key == "version") {
     if (value.is_string()) throw InputError("it must be 1, without quotation marks");
-    if (value.value<int>() != 1) throw InputError("this Kibitz reads version 1 only");
+    if (value.value<double>() != 1.0) throw InputError("this Kibitz reads version 1 only");
   } else if (key == "run") {
     recipe.run = recipe_text(value);
   } else if (key == "protocol") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/json.hpp"
+#include "core/stored_json.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {
@@ -57,11 +58,11 @@ Result restored_result(const Json& json) {
   json.at("ending").get_to(result.outcome.ending);
   json.at("payoffs").get_to(result.outcome.payoffs);
   json.at("score").get_to(result.outcome.score);
-  json.at("turns").get_to(result.outcome.turns);
+  read_integer(json.at("turns"), result.outcome.turns);
   if (json.contains("fault")) {
     const Json& fault = json["fault"];
     result.fault =
-        Fault{Seats::from_word(fault.at("seats").get<std::uint8_t>()),
+        Fault{Seats::from_word(stored_integer<std::uint8_t>(fault.at("seats"))),
               fault.at("cause").get<std::string>(), fault.at("detail").get<std::string>()};
   }
   return result;
@@ -107,9 +108,9 @@ RoomData described_room(const Row& row) {
                 .listed = json.at("listed").get<bool>(),
                 .advice = json.at("advice").get<bool>(),
                 .pace = pace_named(text(json, "pace")),
-                .seed = json.at("seed").get<std::uint64_t>(),
-                .agent_seed = json.at("agent_seed").get<std::uint64_t>(),
-                .undone = json.at("undone").get<std::int64_t>(),
+                .seed = stored_integer<std::uint64_t>(json.at("seed")),
+                .agent_seed = stored_integer<std::uint64_t>(json.at("agent_seed")),
+                .undone = stored_integer<std::int64_t>(json.at("undone")),
                 .rematch = text(json, "rematch"),
                 .waiting = Seats::from_word(static_cast<std::uint8_t>(row.integer(3))),
                 .updated = Milliseconds(row.integer(4))};
@@ -123,11 +124,11 @@ RoomData described_room(const Row& row) {
   }
   if (json.contains("fixed")) {
     const Json& fixed = json["fixed"];
-    room.fixed =
-        Fixed{text(fixed, "agent_name"), Milliseconds(fixed.at("pace").get<std::int64_t>()),
-              fixed.at("explains").get<bool>(), fixed.at("undo").get<bool>()};
+    room.fixed = Fixed{text(fixed, "agent_name"),
+                       Milliseconds(stored_integer<std::int64_t>(fixed.at("pace"))),
+                       fixed.at("explains").get<bool>(), fixed.at("undo").get<bool>()};
   }
-  if (json.contains("continued")) room.continued = json["continued"].get<std::size_t>();
+  if (json.contains("continued")) room.continued = stored_integer<std::size_t>(json["continued"]);
   if (json.contains("result")) room.result = restored_result(json["result"]);
   return room;
 }
@@ -228,7 +229,11 @@ std::vector<StoredMove> RoomStore::moves(const std::string& room) const {
                      .move = row.text(2),
                      .made_at = Milliseconds(row.integer(4)),
                      .thought = Milliseconds(row.integer(5))});
-    if (!row.text(3).empty()) parse_json(row.text(3)).get_to(moves.back().chance);
+    if (row.text(3).empty()) continue;
+    for (const Json& numbers : parse_json(row.text(3))) {
+      Draw& draw = moves.back().chance.emplace_back();
+      for (const Json& number : numbers) read_integer(number, draw.emplace_back());
+    }
   }
   return moves;
 }

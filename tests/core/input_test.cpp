@@ -1,6 +1,7 @@
 #include "core/files.hpp"
 #include "core/json.hpp"
 #include "core/options.hpp"
+#include "core/stored_json.hpp"
 #include "core/text.hpp"
 #include "support/game_suite.hpp"
 #include "support/scratch.hpp"
@@ -62,6 +63,15 @@ TEST(Json, RefusesWhatWouldBeMisreadOrCostly) {
   EXPECT_THAT(refusal([] { parse_json(R"({"a":1,"a":2})"); }), HasSubstr("twice"));
   EXPECT_THAT(refusal([] { parse_json(std::string(100'000, '[')); }), HasSubstr("nested"));
   EXPECT_THAT(refusal([] { with_known_keys({{"colr", 1}}, {"color"}); }), HasSubstr("mean color"));
+}
+
+TEST(Json, AStoredIntegerMustFitItsType) {
+  EXPECT_EQ(stored_integer<std::uint64_t>(parse_json("18446744073709551615")), ~std::uint64_t{0});
+  EXPECT_EQ(stored_integer<int>(parse_json("-1")), -1);
+  for (const char* text : {"1e308", "2.5", "-1", "4294967296", "true", "\"1\""}) {
+    EXPECT_THAT(refusal([&] { stored_integer<std::uint32_t>(parse_json(text)); }),
+                HasSubstr("the store is damaged"));
+  }
 }
 
 TEST(Json, RefusesAFloodOfValues) {

@@ -65,6 +65,8 @@ TEST_F(Planning, MistakesNameTheirLine) {
       {"\ngamess = 5", "did you mean games"},
       {"\nversion = 2", "a newer Kibitz"},
       {"\ngames = 0", "a whole number from 1"},
+      {"\ngames = 1e308", "a whole number from 1"},
+      {"\ngames = nan", "a whole number from 1"},
       {"\ngames = 2.5", "a whole number from 1"},
       {"\ngames = 'many'", "a whole number from 1"},
       {"\ngames = = 5", "column"},

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "core/digest.hpp"
 #include "core/error.hpp"
 #include "games/pandemic/training/learner.hpp"
@@ -7,6 +9,13 @@
 
 namespace kibitz::pandemic {
 namespace {
+
+TEST(RealNetwork, RefusesToRoundWhatIsNoNumber) {
+  Rng rng(1);
+  RealNetwork network = RealNetwork::from(Learner(rng).network());
+  network.rows[0][0] = std::numeric_limits<float>::quiet_NaN();
+  EXPECT_THROW(static_cast<void>(network.rounded()), InputError);
+}
 
 TEST(Gradient, IsTheSlopeOfTheLoss) {
   const auto rules = rules_for("players=3");

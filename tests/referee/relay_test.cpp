@@ -237,14 +237,16 @@ TEST_F(Submissions, ThatAreBrokenForfeitAndStopNoOneElse) {
   folder.write("bots/d.zip", "PK");
   folder.write("bots/e/one.py", "");
   folder.write("bots/e/two.py", "");
+  folder.write("bots/f/bot.toml", "version = 1e308");
   const std::vector<Bot> bots = build();
-  ASSERT_EQ(bots.size(), 5);
+  ASSERT_EQ(bots.size(), 6);
   EXPECT_THAT(bots[0].build_log, HasSubstr("return missing_name;"));
   EXPECT_THAT(bots[0].failure, HasSubstr("missing_name"));
   EXPECT_THAT(bots[1].failure, ::testing::AllOf(HasSubstr("bot.toml: line 2"), HasSubstr("run")));
   EXPECT_THAT(bots[2].failure, HasSubstr("bot.toml: line 1"));
   EXPECT_THAT(bots[3].failure, HasSubstr("unpack it"));
   EXPECT_THAT(bots[4].failure, HasSubstr("cannot tell which file"));
+  EXPECT_THAT(bots[5].failure, HasSubstr("version 1 only"));
 
   const RelayResult result =
       play_under_master(find_program("cat"), *outside_bot("gm:cat"), bots[0], kPatient);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 
+#include "core/error.hpp"
 #include "search/lanes.hpp"
 #include "search/wide.hpp"
 
@@ -53,6 +54,7 @@ float loss_slope(float log_odds, float target) {
 }
 
 std::int16_t to_fixed(float weight, int scale) {
+  if (std::isnan(weight)) throw InputError("a weight is not a number; start the training afresh");
   const float scaled = std::clamp(weight * scale, -32000.0F, 32000.0F);
   return static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
 }
