@@ -25,16 +25,17 @@ auto read_stored(const std::string& what, const Read& read) {
   }
 }
 
-// A stored whole number. The library's own conversion wraps a large one, and is undefined for
-// 1e308.
+// Throws as the library does for a wrong type. Its own conversion wraps a large number, and is
+// undefined for 1e308.
 template <std::integral T>
 T stored_integer(const Json& value) {
   const bool fits = value.is_number_unsigned()
                         ? std::in_range<T>(value.get<std::uint64_t>())
                         : value.is_number_integer() && std::in_range<T>(value.get<std::int64_t>());
   if (fits) return value.get<T>();
-  throw InputError("the store is damaged: " + in_quotes(json_text(value)) +
-                   " is not a whole number that fits its place; restore a backup");
+  constexpr int kWrongType = 302;
+  throw Json::type_error::create(kWrongType, "a value must be a whole number that fits its place",
+                                 nullptr);
 }
 
 template <std::integral T>

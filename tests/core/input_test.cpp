@@ -69,8 +69,9 @@ TEST(Json, AStoredIntegerMustFitItsType) {
   EXPECT_EQ(stored_integer<std::uint64_t>(parse_json("18446744073709551615")), ~std::uint64_t{0});
   EXPECT_EQ(stored_integer<int>(parse_json("-1")), -1);
   for (const char* text : {"1e308", "2.5", "-1", "4294967296", "true", "\"1\""}) {
-    EXPECT_THAT(refusal([&] { stored_integer<std::uint32_t>(parse_json(text)); }),
-                HasSubstr("the store is damaged"));
+    const auto read = [&] { return stored_integer<std::uint32_t>(parse_json(text)); };
+    EXPECT_THAT(refusal([&] { read_stored("a count", read); }),
+                HasSubstr("the store is damaged: a count cannot be read"));
   }
 }
 
