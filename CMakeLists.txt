@@ -18,6 +18,7 @@ include(cmake/Compiler.cmake)
 include(cmake/Embed.cmake)
 include(cmake/SourceDigest.cmake)
 include(cmake/Layers.cmake)
+include(cmake/CheckIncludes.cmake)
 
 add_subdirectory(src)
 if(KIBITZ_PYTHON)

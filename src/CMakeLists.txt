@@ -1,16 +1,14 @@
-# Each layer depends only on those before it. search/ is all headers, and comes with core.
-add_subdirectory(core)
-file(GLOB games CONFIGURE_DEPENDS games/*/CMakeLists.txt)
-foreach(game ${games})
-  get_filename_component(game ${game} DIRECTORY)
-  add_subdirectory(${game})
+# From the bottom up. A layer may include the headers of those before it, and no others.
+set(layers base core nn search audit games catalog process bots gamemaster stats coach lab pages
+           report server people cli)
+
+foreach(layer ${layers})
+  # A layer without a CMakeLists.txt is all headers, or has one in each of its folders.
+  file(GLOB lists CONFIGURE_DEPENDS ${layer}/CMakeLists.txt ${layer}/*/CMakeLists.txt)
+  foreach(list ${lists})
+    get_filename_component(folder ${list} DIRECTORY)
+    add_subdirectory(${folder})
+  endforeach()
 endforeach()
-add_subdirectory(audit)
-add_subdirectory(catalog)
-add_subdirectory(referee)
-add_subdirectory(pages)
-add_subdirectory(lab)
-add_subdirectory(replay)
-add_subdirectory(server)
-add_subdirectory(people)
-add_subdirectory(cli)
+
+kibitz_check_includes(kibitz ${layers})

@@ -13,9 +13,11 @@ function(kibitz_discover_tests name)
                        DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
-# kibitz_tests(NAME libraries...) builds tests/NAME/*.cpp into the program NAME_tests.
-function(kibitz_tests name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+# kibitz_tests(FOLDER libraries...) builds the sources under tests/FOLDER into a program named after
+# its last part: games/hanabi gives hanabi_tests.
+function(kibitz_tests folder)
+  get_filename_component(name ${folder} NAME)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(NOT sources)
     return()
   endif()
@@ -24,16 +26,22 @@ function(kibitz_tests name)
   kibitz_discover_tests(${name})
 endfunction()
 
+kibitz_tests(base)
 kibitz_tests(core)
 
 get_property(games GLOBAL PROPERTY KIBITZ_GAMES)
 foreach(library ${games})
   string(REPLACE kibitz_ "" game ${library})
-  kibitz_tests(${game} ${library})
+  kibitz_tests(games/${game} ${library})
 endforeach()
 
-kibitz_tests(referee kibitz_referee kibitz_catalog)
-kibitz_tests(lab kibitz_lab)
+kibitz_tests(process kibitz_process)
+kibitz_tests(bots kibitz_bots kibitz_catalog)
+kibitz_tests(gamemaster kibitz_gamemaster kibitz_catalog)
+kibitz_tests(stats kibitz_stats)
+kibitz_tests(coach kibitz_coach kibitz_catalog)
+kibitz_tests(lab kibitz_report)
+kibitz_tests(report kibitz_report)
 kibitz_tests(people kibitz_people SQLiteCpp)
 target_sources(people_tests PRIVATE server/test_site.cpp)
 
@@ -59,7 +67,7 @@ target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY
 file(GLOB targets CONFIGURE_DEPENDS fuzz/*.cpp)
 list(FILTER targets EXCLUDE REGEX "/(fuzzer|mutator|seeds_test)\\.cpp$")
 add_library(fuzz_targets STATIC ${targets} server/test_site.cpp)
-target_link_libraries(fuzz_targets PUBLIC test_support kibitz_cli kibitz_people kibitz_replay
+target_link_libraries(fuzz_targets PUBLIC test_support kibitz_cli kibitz_people kibitz_coach
                                           SQLiteCpp tomlplusplus::tomlplusplus)
 add_executable(fuzz_tests fuzz/seeds_test.cpp)
 target_link_libraries(fuzz_tests PRIVATE fuzz_targets)
@@ -100,4 +108,4 @@ file(GLOB areas CONFIGURE_DEPENDS conformance/*.cpp)
 add_executable(conformance ${areas})
 target_include_directories(conformance PRIVATE .)
 target_compile_options(conformance PRIVATE -O1)
-target_link_libraries(conformance PRIVATE kibitz_catalog kibitz_lab fmt::fmt)
+target_link_libraries(conformance PRIVATE kibitz_catalog kibitz_lab kibitz_coach fmt::fmt)

@@ -7,13 +7,13 @@
 
 #include <chrono>
 
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "bindings/module.hpp"
-#include "catalog/packed_view.hpp"
-#include "core/error.hpp"
-#include "core/json.hpp"
+#include "bots/bot.hpp"
+#include "core/packed_view.hpp"
 #include "core/record.hpp"
-#include "core/text.hpp"
-#include "referee/agents.hpp"
 
 // Rules, matches and the built-in agents. Sets of seats are bit masks here.
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <span>
 
+#include "base/error.hpp"
 #include "bindings/module.hpp"
-#include "core/error.hpp"
 #include "core/match.hpp"
 #include "games/hanabi/encoding.hpp"
 

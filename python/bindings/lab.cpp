@@ -6,13 +6,13 @@
 #include <atomic>
 #include <future>
 
+#include "base/json.hpp"
 #include "bindings/module.hpp"
-#include "core/json.hpp"
-#include "lab/job.hpp"
-#include "lab/report/report.hpp"
-#include "lab/session.hpp"
-#include "referee/interrupt.hpp"
-#include "referee/python_helper.hpp"
+#include "bots/players/python_helper.hpp"
+#include "lab/run/job.hpp"
+#include "lab/run/session.hpp"
+#include "process/interrupt.hpp"
+#include "report/report.hpp"
 
 // Studies and tournaments. python/kibitz/_lab.py checks the arguments and sends them as JSON.
 
@@ -69,7 +69,7 @@ lab::Design design_of(const Json& request) {
   design.gauntlet |= request.value("gauntlet", false);
   design.limits.move_seconds = request.value("move_time", design.limits.move_seconds);
   design.limits.memory_mb = request.value("memory", design.limits.memory_mb);
-  if (request.contains("sprt")) design.sprt = lab::parse_sprt(request["sprt"].get<std::string>());
+  if (request.contains("sprt")) design.sprt = parse_sprt(request["sprt"].get<std::string>());
   return design;
 }
 

@@ -3,9 +3,8 @@
 
 #include <mutex>
 
-#include "bindings/batch.hpp"
 #include "bindings/module.hpp"
-#include "catalog/visit_game.hpp"
+#include "core/observations.hpp"
 
 // Observations, rewards and batches. Python makes the arrays, in the shapes that `layout` implies.
 
@@ -16,9 +15,7 @@ template <class T>
 using Array = nb::ndarray<T, nb::c_contig, nb::device::cpu>;
 
 void observe(const Match& match, Seat seat, Features features) {
-  visit_game(match.rules(), [&]<Game G>(const G& game) {
-    write_features(game, game.view(state_of<G>(match), Seats::of(seat)), seat, features);
-  });
+  require_observations(match.rules().type()).observe(match, seat, features);
 }
 
 nb::dict layout(const RulesHandle& handle) {
@@ -33,13 +30,11 @@ nb::dict layout(const RulesHandle& handle) {
 }
 
 nb::list total_rewards(const Match& match) {
-  const bool cooperative = match.rules().type().info().cooperative;
+  const Observations& observations = require_observations(match.rules().type());
   nb::list totals;
-  visit_game(match.rules(), [&]<Game G>(const G& game) {
-    for (const Seat seat : Seats::below(game.seats())) {
-      totals.append(total_reward(game, state_of<G>(match), seat, cooperative));
-    }
-  });
+  for (const Seat seat : Seats::below(match.rules().seats())) {
+    totals.append(observations.total_reward(match, seat));
+  }
   return totals;
 }
 
@@ -56,8 +51,7 @@ void bind_learning(nb::module_& module) {
   module.def("layout", layout);
   module.def("total_rewards", total_rewards);
   module.def("state_bytes", [](const RulesHandle& handle) {
-    return visit_game(*handle.rules,
-                      []<Game G>(const G& /*game*/) { return sizeof(typename G::State); });
+    return require_observations(handle.rules->type()).state_bytes;
   });
   module.def("observe", [](const Match& match, Seat seat, const Array<float>& zeros) {
     observe(match, seat, Features(zeros.data()));
@@ -73,10 +67,8 @@ void bind_learning(nb::module_& module) {
              const BatchArrays arrays{
                  observations.shape(0), observations.shape(1), observations.data(), masks.data(),
                  seats.data(),          rewards.data(),        done.data(),         scores.data()};
-             const auto make = [&]<Game G>(const G& /*game*/) -> std::unique_ptr<Batch> {
-               return std::make_unique<TypedBatch<G>>(*handle.rules, arrays, threads);
-             };
-             new (self) SharedBatch{visit_game(*handle.rules, make), {}};
+             const auto make = require_observations(handle.rules->type()).make_batch;
+             new (self) SharedBatch{make(*handle.rules, arrays, threads), {}};
            })
       .def(
           "reset",

@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/error.hpp"
 #include "catalog/catalog.hpp"
-#include "core/error.hpp"
 
 namespace kibitz::python {
 

@@ -6,7 +6,7 @@
 #include "bindings/pandemic_objects.hpp"
 #include "core/match.hpp"
 #include "core/play.hpp"
-#include "games/pandemic/journal.hpp"
+#include "games/pandemic/rules/journal.hpp"
 
 // The rules behind kibitz.pandemic: the deal, what is legal, actions and infections. An Engine
 // keeps no state; each call reads it from a Python `game`.

@@ -7,8 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "base/error.hpp"
 #include "bindings/module.hpp"
-#include "core/error.hpp"
 #include "games/pandemic/pandemic.hpp"
 
 // In kibitz.pandemic the state is plain Python objects, which anyone may write to. This reads a

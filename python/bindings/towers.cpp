@@ -1,7 +1,7 @@
 #include "games/towers/towers.hpp"
 
+#include "base/error.hpp"
 #include "bindings/module.hpp"
-#include "core/error.hpp"
 #include "core/match.hpp"
 #include "core/play.hpp"
 

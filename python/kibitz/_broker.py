@@ -1,4 +1,4 @@
-"""Stands between `--dask` and its cluster. src/lab/cluster.cpp is the other end."""
+"""Stands between `--dask` and its cluster. src/lab/run/cluster.cpp is the other end."""
 
 import json
 import sys

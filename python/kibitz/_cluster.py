@@ -1,4 +1,4 @@
-"""Spreads a plan's games over a Dask cluster. src/lab/job.hpp describes the texts.
+"""Spreads a plan's games over a Dask cluster. src/lab/run/job.hpp describes the texts.
 
 A game depends on its plan, its cell and its deal alone, so any worker may play it, and again if
 that worker is lost.

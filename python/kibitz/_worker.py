@@ -1,4 +1,4 @@
-"""The process in which a Python agent plays. src/referee/python_player.cpp is the other end.
+"""The process in which a Python agent plays. src/bots/players/python_player.cpp is the other end.
 
 The first line names the agent and the rules. With "check" it gets one answer, and that is all.
 Otherwise the exec: protocol follows, with packed views. The true state never reaches this process.

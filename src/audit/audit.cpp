@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "core/error.hpp"
-#include "core/json.hpp"
+#include "base/error.hpp"
+#include "base/json.hpp"
 
 namespace kibitz {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/agent.hpp"
+#include "core/typed_batch.hpp"
 #include "core/typed_match.hpp"
 #include "search/mcts.hpp"
 #include "search/random_play.hpp"
@@ -77,6 +78,11 @@ void add_game(Catalog& catalog, GameInfo info, std::vector<AgentType> agents = {
   for (AgentType& agent : agents) game->add(std::move(agent));
   game->add(random_moves_benchmark<G>());
   game->add(random_games_benchmark<G>());
+  if constexpr (requires(const G& rules, const typename G::View& view, Features& features) {
+                  write_features(rules, view, Seat{}, features);
+                }) {
+    game->extend(observations_of<G>());
+  }
   catalog.add(std::move(game));
 }
 

@@ -2,7 +2,7 @@ find_package(CLI11 2.1 REQUIRED)
 
 kibitz_layer(cli COLD
   PUBLIC kibitz_catalog
-  PRIVATE kibitz_audit kibitz_lab kibitz_referee kibitz_replay kibitz_server kibitz_people
+  PRIVATE kibitz_audit kibitz_coach kibitz_report kibitz_server kibitz_people
           kibitz_pages $<BUILD_INTERFACE:CLI11::CLI11>
   EXCLUDE main.cpp)
 set_target_properties(kibitz_cli PROPERTIES EXPORT_NAME kibitz)

@@ -6,18 +6,18 @@
 #include <map>
 #include <tuple>
 
-#include "cli/columns.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "bots/bot.hpp"
 #include "cli/commands.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "referee/agents.hpp"
-#include "referee/transcript.hpp"
-#include "replay/counsel.hpp"
-#include "replay/game_file.hpp"
-#include "replay/narration.hpp"
-#include "replay/turns.hpp"
+#include "cli/common/columns.hpp"
+#include "coach/adviser.hpp"
+#include "coach/game_file.hpp"
+#include "coach/narration.hpp"
+#include "coach/turns.hpp"
+#include "gamemaster/transcript.hpp"
 
 namespace kibitz::cli {
 namespace {
@@ -127,13 +127,13 @@ Json choice_json(const Rules& rules, const Advice& advice) {
           {"reason", advice.reason}};
 }
 
-Json counsel_json(const Rules& rules, const Counsel& counsel) {
-  Json json = choice_json(rules, counsel.choices.front());
-  json.update({{"seat", counsel.seat}, {"step", counsel.step}, {"turn", counsel.turn}});
-  if (counsel.played) json["played"] = rules.move_text(*counsel.played);
-  if (counsel.cost) json["cost"] = *counsel.cost;
+Json opinion_json(const Rules& rules, const Opinion& opinion) {
+  Json json = choice_json(rules, opinion.choices.front());
+  json.update({{"seat", opinion.seat}, {"step", opinion.step}, {"turn", opinion.turn}});
+  if (opinion.played) json["played"] = rules.move_text(*opinion.played);
+  if (opinion.cost) json["cost"] = *opinion.cost;
   json["alternatives"] = Json::array();
-  for (const Advice& other : std::span(counsel.choices).subspan(1)) {
+  for (const Advice& other : std::span(opinion.choices).subspan(1)) {
     json["alternatives"].push_back(choice_json(rules, other));
   }
   return json;
@@ -143,9 +143,9 @@ std::string percent_of(std::optional<double> value) {
   return value ? fmt::format("{:.1f}%", 100 * *value) : "-";
 }
 
-void print_counsel(const Rules& rules, const Counsel& counsel) {
-  const Advice& best = counsel.choices.front();
-  fmt::print("Best move for seat {}: {}\n", counsel.seat,
+void print_opinion(const Rules& rules, const Opinion& opinion) {
+  const Advice& best = opinion.choices.front();
+  fmt::print("Best move for seat {}: {}\n", opinion.seat,
              printable(rules.move_text(best.line.front())));
   if (best.value) fmt::print("Value: {} (a sure win is 100%)\n", percent_of(best.value));
   if (best.line.size() > 1) {
@@ -154,7 +154,7 @@ void print_counsel(const Rules& rules, const Counsel& counsel) {
   }
   if (!best.reason.empty()) fmt::print("{}\n", wrapped(printable(best.reason)));
   std::vector<std::vector<std::string>> rows;
-  for (const Advice& other : std::span(counsel.choices).subspan(1)) {
+  for (const Advice& other : std::span(opinion.choices).subspan(1)) {
     if (rows.size() == kChoicesShown) break;
     // A line of several moves speaks for itself.
     const bool explained = other.line.size() == 1 && !other.reason.empty();
@@ -163,8 +163,8 @@ void print_counsel(const Rules& rules, const Counsel& counsel) {
                                           explained ? ": " + other.reason : ""))});
   }
   if (!rows.empty()) fmt::print("\nAlternatives:\n{}", columns(rows));
-  if (counsel.played)
-    fmt::print("\nThe game went on with {}.\n", printable(rules.move_text(*counsel.played)));
+  if (opinion.played)
+    fmt::print("\nThe game went on with {}.\n", printable(rules.move_text(*opinion.played)));
 }
 
 void advise_at_one_place(const Arguments& arguments, const Record& record, const Entrant& agent) {
@@ -174,7 +174,7 @@ void advise_at_one_place(const Arguments& arguments, const Record& record, const
   const auto step = static_cast<std::size_t>(arguments.integer("--step", {1, last}).value_or(last));
   const auto seat = arguments.integer("--seat", {0, rules.seats() - 1.0});
   if (turn && arguments.has("--step")) throw InputError("give --turn or --step, not both");
-  std::optional<Counsel> place;
+  std::optional<Opinion> place;
   std::string board;
   int last_turn = 0;
   replay_by_turns(record, [&](const Match& match, int now) {
@@ -182,7 +182,7 @@ void advise_at_one_place(const Arguments& arguments, const Record& record, const
     for (const Seat mover : match.to_act()) {
       last_turn = now;
       if (place || (turn ? now != *turn : done + 1 != step) || (seat && mover != *seat)) continue;
-      place = Counsel{done + 1, now, mover};
+      place = Opinion{done + 1, now, mover};
       if (done < record.history.steps.size())
         place->played = record.history.steps[done].actions[mover];
       board = match.view_text(rules.type().info().shared_control ? Seats::below(rules.seats())
@@ -195,38 +195,38 @@ void advise_at_one_place(const Arguments& arguments, const Record& record, const
     throw InputError(seat ? fmt::format("seat {} is not to move there", *seat)
                           : "the game is over there, so there is no move");
   }
-  const Counsel counsel = counsel_at(record, agent, arguments.seed().value_or(1), *place);
-  if (arguments.json()) return print_json(counsel_json(rules, counsel));
+  const Opinion opinion = opinion_at(record, agent, arguments.seed().value_or(1), *place);
+  if (arguments.json()) return print_json(opinion_json(rules, opinion));
   fmt::print("{}\n", printable_lines(board));
-  print_counsel(rules, counsel);
+  print_opinion(rules, opinion);
 }
 
 // The moves of one seat in one turn, from the first that was worse than the agent's choice.
 struct Slip {
   // Its cost is that of all the moves.
-  Counsel first;
+  Opinion first;
   std::vector<std::string> played;
 };
 
-std::vector<Slip> slips_by_turn(const Rules& rules, const std::vector<Counsel>& all, bool valued) {
+std::vector<Slip> slips_by_turn(const Rules& rules, const std::vector<Opinion>& all, bool valued) {
   constexpr double kNoise = 0.001;
   std::map<std::pair<int, Seat>, Slip> turns;
-  for (const Counsel& counsel : all) {
-    const bool differs = counsel.choices[0].line[0] != counsel.played;
-    const double cost = differs ? counsel.cost.value_or(0) : 0;
-    auto slip = turns.find({counsel.turn, counsel.seat});
+  for (const Opinion& opinion : all) {
+    const bool differs = opinion.choices[0].line[0] != opinion.played;
+    const double cost = differs ? opinion.cost.value_or(0) : 0;
+    auto slip = turns.find({opinion.turn, opinion.seat});
     if (slip != turns.end()) {
       // Each move is valued afresh, so the sum could exceed all that there was to lose.
-      Counsel& first = slip->second.first;
+      Opinion& first = slip->second.first;
       if (valued)
         first.cost =
             std::min(first.cost.value_or(0) + cost, first.choices.front().value.value_or(1));
     } else if (differs && (!valued || cost >= kNoise)) {
-      slip = turns.insert({{counsel.turn, counsel.seat}, {counsel, {}}}).first;
+      slip = turns.insert({{opinion.turn, opinion.seat}, {opinion, {}}}).first;
     } else {
       continue;
     }
-    slip->second.played.push_back(rules.move_text(counsel.played.value_or(0)));
+    slip->second.played.push_back(rules.move_text(opinion.played.value_or(0)));
   }
   std::vector<Slip> slips;
   slips.reserve(turns.size());
@@ -242,40 +242,40 @@ void review_game(const Arguments& arguments, const Record& record, const Entrant
   const Rules& rules = *record.rules;
   const auto seat = arguments.integer("--seat", {0, rules.seats() - 1.0});
   const bool watched = isatty(STDERR_FILENO) != 0;
-  std::vector<Counsel> all = take_counsel(record, agent, arguments.seed().value_or(1),
-                                          [&](const Match& /*match*/, const Counsel& place) {
-                                            if (watched)
-                                              fmt::print(stderr, "\rStep {} of {}", place.step,
-                                                         record.history.steps.size());
-                                            return place.played.has_value();
-                                          });
+  std::vector<Opinion> all = ask_adviser(record, agent, arguments.seed().value_or(1),
+                                         [&](const Match& /*match*/, const Opinion& place) {
+                                           if (watched)
+                                             fmt::print(stderr, "\rStep {} of {}", place.step,
+                                                        record.history.steps.size());
+                                           return place.played.has_value();
+                                         });
   if (watched) fmt::print(stderr, "\r\033[K");
-  std::erase_if(all, [&](const Counsel& counsel) { return seat && counsel.seat != *seat; });
+  std::erase_if(all, [&](const Opinion& opinion) { return seat && opinion.seat != *seat; });
   if (all.empty()) throw InputError("the record has no such moves to review");
-  const auto agrees = [](const Counsel& counsel) {
-    return counsel.choices[0].line[0] == counsel.played;
+  const auto agrees = [](const Opinion& opinion) {
+    return opinion.choices[0].line[0] == opinion.played;
   };
   const bool valued = std::ranges::any_of(
-      all, [](const Counsel& counsel) { return counsel.choices[0].value.has_value(); });
+      all, [](const Opinion& opinion) { return opinion.choices[0].value.has_value(); });
 
   Json mistakes = Json::array();
   std::vector<std::vector<std::string>> rows;
-  for (const auto& [counsel, played] : slips_by_turn(rules, all, valued)) {
-    if (mistakes.size() == kChoicesShown || (valued && counsel.cost < kLeastCost)) break;
-    mistakes.push_back(counsel_json(rules, counsel));
+  for (const auto& [opinion, played] : slips_by_turn(rules, all, valued)) {
+    if (mistakes.size() == kChoicesShown || (valued && opinion.cost < kLeastCost)) break;
+    mistakes.push_back(opinion_json(rules, opinion));
     mistakes.back()["played_line"] = played;
-    std::string heading = fmt::format("seat {}, from step {}", counsel.seat, counsel.step);
+    std::string heading = fmt::format("seat {}, from step {}", opinion.seat, opinion.step);
     if (valued) {
-      heading += fmt::format(": cost {} of {}", percent_of(counsel.cost),
-                             percent_of(counsel.choices[0].value));
+      heading += fmt::format(": cost {} of {}", percent_of(opinion.cost),
+                             percent_of(opinion.choices[0].value));
     }
-    rows.push_back({fmt::format("Turn {}", counsel.turn), heading});
+    rows.push_back({fmt::format("Turn {}", opinion.turn), heading});
     rows.push_back({"  played", printable(fmt::to_string(fmt::join(played, ", ")))});
     rows.push_back({"  better", printable(fmt::to_string(
-                                    fmt::join(line_texts(rules, counsel.choices[0]), ", ")))});
+                                    fmt::join(line_texts(rules, opinion.choices[0]), ", ")))});
   }
   if (arguments.json()) {
-    Json json = mistakes.empty() ? counsel_json(rules, all[0]) : mistakes[0];
+    Json json = mistakes.empty() ? opinion_json(rules, all[0]) : mistakes[0];
     json["mistakes"] = mistakes;
     return print_json(json);
   }

@@ -2,8 +2,8 @@
 
 #include <ctime>
 
+#include "base/json.hpp"
 #include "cli/commands.hpp"
-#include "core/json.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -1,9 +1,10 @@
+#include "bots/bot.hpp"
+
 #include <cctype>
 #include <random>
 
 #include "cli/commands.hpp"
-#include "referee/agents.hpp"
-#include "referee/served.hpp"
+#include "gamemaster/served.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "referee/check.hpp"
+#include "bots/check.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -7,14 +7,14 @@
 #include <cstdlib>
 
 #include "audit/audit.hpp"
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "bots/submissions/bot_folder.hpp"
 #include "cli/commands.hpp"
-#include "cli/limit_flags.hpp"
-#include "core/error.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "referee/bot_folder.hpp"
-#include "referee/interrupt.hpp"
-#include "replay/narration.hpp"
+#include "cli/common/limit_flags.hpp"
+#include "coach/narration.hpp"
+#include "process/interrupt.hpp"
 
 namespace kibitz::cli {
 namespace {

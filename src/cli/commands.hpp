@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "cli/command.hpp"
+#include "cli/parsing/command.hpp"
 
 namespace kibitz::cli {
 

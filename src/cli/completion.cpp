@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "bash_completion.hpp"
-#include "cli/columns.hpp"
 #include "cli/commands.hpp"
-#include "core/text.hpp"
+#include "cli/common/columns.hpp"
 #include "fish_completion.hpp"
-#include "referee/program.hpp"
+#include "process/program.hpp"
 #include "zsh_completion.hpp"
 
 namespace kibitz::cli {

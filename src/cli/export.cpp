@@ -1,16 +1,16 @@
-#include "lab/export.hpp"
+#include "lab/store/export.hpp"
 
 #include <fmt/format.h>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
 #include "cli/commands.hpp"
-#include "cli/experiment.hpp"
-#include "cli/people.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "lab/report/words.hpp"
-#include "replay/game_file.hpp"
+#include "cli/common/experiment.hpp"
+#include "cli/common/people.hpp"
+#include "coach/game_file.hpp"
 
 namespace kibitz::cli {
 namespace {
@@ -45,7 +45,7 @@ int run_export(const Arguments& arguments, const Catalog& catalog) {
   if (arguments.json()) {
     print_json({{"games", games}, {"folder", job.folder.string()}});
   } else {
-    fmt::print("Wrote {} to {}\n", lab::counted(games, "game"),
+    fmt::print("Wrote {} to {}\n", counted(games, "game"),
                printable((games == 1 ? last_file : job.folder).string()));
   }
   return 0;

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "cli/columns.hpp"
+#include "base/json.hpp"
 #include "cli/commands.hpp"
-#include "core/json.hpp"
+#include "cli/common/columns.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/commands.hpp"
-#include "cli/limit_flags.hpp"
-#include "referee/served.hpp"
+#include "cli/common/limit_flags.hpp"
+#include "gamemaster/served.hpp"
 
 namespace kibitz::cli {
 

@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <random>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "bots/bot.hpp"
 #include "cli/commands.hpp"
-#include "cli/human.hpp"
-#include "cli/limit_flags.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "referee/agents.hpp"
-#include "referee/interrupt.hpp"
-#include "replay/game_file.hpp"
-#include "replay/narration.hpp"
+#include "cli/common/human.hpp"
+#include "cli/common/limit_flags.hpp"
+#include "coach/game_file.hpp"
+#include "coach/narration.hpp"
+#include "process/interrupt.hpp"
 
 namespace kibitz::cli {
 namespace {

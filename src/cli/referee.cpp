@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
-#include "cli/limit_flags.hpp"
-#include "referee/interrupt.hpp"
-#include "referee/lines.hpp"
-#include "referee/relay.hpp"
-#include "referee/relay_flags.hpp"
+#include "cli/common/limit_flags.hpp"
+#include "gamemaster/relay.hpp"
+#include "gamemaster/relay_flags.hpp"
+#include "process/interrupt.hpp"
+#include "process/lines.hpp"
 
 namespace kibitz::cli {
 namespace {

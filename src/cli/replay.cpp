@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/experiment.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "replay/game_file.hpp"
-#include "replay/narration.hpp"
+#include "cli/common/experiment.hpp"
+#include "coach/game_file.hpp"
+#include "coach/narration.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "cli/commands.hpp"
-#include "cli/experiment.hpp"
-#include "cli/people.hpp"
-#include "core/error.hpp"
+#include "cli/common/experiment.hpp"
+#include "cli/common/people.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -8,10 +8,10 @@
 #include <filesystem>
 #include <system_error>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/completer.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "cli/parsing/completer.hpp"
 
 namespace kibitz {
 namespace {

@@ -4,14 +4,14 @@
 #include <csignal>
 #include <cstdio>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "cli/limit_flags.hpp"
-#include "cli/people.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "cli/common/limit_flags.hpp"
+#include "cli/common/people.hpp"
 #include "pages/pages.hpp"
-#include "referee/interrupt.hpp"
-#include "server/network.hpp"
+#include "process/interrupt.hpp"
+#include "server/net/network.hpp"
 #include "server/site.hpp"
 
 namespace kibitz::cli {
@@ -19,8 +19,8 @@ namespace {
 
 constexpr int kUsualPort = 31337;
 
-server::Offer site_offer(const Arguments& arguments, const Catalog& catalog) {
-  server::Offer offer(catalog, read_limits(arguments));
+server::SiteCatalog read_site_catalog(const Arguments& arguments, const Catalog& catalog) {
+  server::SiteCatalog site_catalog(catalog, read_limits(arguments));
   for (const std::string& bot : arguments.all("--bot")) {
     at_place("--bot " + in_quotes(bot), [&] {
       const std::size_t colon = bot.find(':');
@@ -28,17 +28,17 @@ server::Offer site_offer(const Arguments& arguments, const Catalog& catalog) {
         throw InputError("give GAME:NAME=SPEC");
       }
       const Setting named = parse_setting(std::string_view(bot).substr(colon + 1));
-      offer.add_agent(catalog.game(bot.substr(0, colon)), named.key, named.value);
+      site_catalog.add_agent(catalog.game(bot.substr(0, colon)), named.key, named.value);
     });
   }
   for (const std::string& map : arguments.all("--map")) {
     at_place("--map " + in_quotes(map), [&] {
       const std::size_t colon = map.find(':');
       if (colon == std::string::npos) throw InputError("give GAME:FILE");
-      offer.add_map(catalog.game(map.substr(0, colon)), map.substr(colon + 1));
+      site_catalog.add_map(catalog.game(map.substr(0, colon)), map.substr(colon + 1));
     });
   }
-  return offer;
+  return site_catalog;
 }
 
 server::SiteOptions site_options(const Arguments& arguments) {
@@ -64,7 +64,7 @@ void stop_when_interrupted(server::Network& network) {
 
 int run_serve(const Arguments& arguments, const Catalog& catalog) {
   std::optional<people::Study> study = study_from(arguments, catalog);
-  server::Offer offer = site_offer(arguments, catalog);
+  server::SiteCatalog site_catalog = read_site_catalog(arguments, catalog);
   server::SiteOptions options = site_options(arguments);
   if (study) {
     options.data = study_folder(arguments, *study);
@@ -80,7 +80,7 @@ int run_serve(const Arguments& arguments, const Catalog& catalog) {
     origins.push_back(fmt::format("http://{}:{}", address, network->port()));
   }
   if (origins.size() > 1) options.shared_origin = origins[0];
-  server::Site site(*network, std::move(offer), options);
+  server::Site site(*network, std::move(site_catalog), options);
   const auto study_site = study ? open_study(site, std::move(*study)) : nullptr;
   const std::string study_lines =
       study_site ? study_links(*study_site, options.origin.value_or(origins[0])) : "";

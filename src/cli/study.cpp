@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/experiment.hpp"
+#include "cli/common/experiment.hpp"
 
 namespace kibitz::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "cli/commands.hpp"
-#include "cli/experiment.hpp"
+#include "cli/common/experiment.hpp"
 
 namespace kibitz::cli {
 namespace {
@@ -7,7 +7,7 @@ namespace {
 int run_tournament(const Arguments& arguments, const Catalog& catalog) {
   lab::Design design = design_from(arguments, catalog, lab::Kind::kTournament);
   design.gauntlet |= arguments.has("--gauntlet");
-  if (const auto test = arguments.text("--sprt")) design.sprt = lab::parse_sprt(*test);
+  if (const auto test = arguments.text("--sprt")) design.sprt = parse_sprt(*test);
   if (const auto plies = arguments.integer("--opening-plies", {0, lab::kMaxOpeningPlies})) {
     design.opening_plies = static_cast<int>(*plies);
   }

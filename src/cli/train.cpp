@@ -1,16 +1,17 @@
-#include "lab/train.hpp"
+#include "lab/fit/train.hpp"
 
 #include <fmt/format.h>
 
 #include <chrono>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "lab/plan.hpp"
-#include "referee/interrupt.hpp"
+#include "lab/design/plan.hpp"
+#include "process/interrupt.hpp"
+#include "report/charts/learning_curve.hpp"
 
 namespace kibitz::cli {
 namespace {
@@ -29,6 +30,7 @@ lab::TrainingJob read_training_job(const Arguments& arguments, const GameType& g
                                                     lab::plan_digest(job.plan).substr(0, 8)));
   job.threads = arguments.threads();
   job.fresh = arguments.has("--fresh");
+  job.draw_curve = lab::curve_svg;
   return job;
 }
 

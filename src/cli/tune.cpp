@@ -1,17 +1,17 @@
-#include "lab/tune.hpp"
+#include "lab/fit/tune.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>
 
-#include "cli/columns.hpp"
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "core/error.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
-#include "lab/plan.hpp"
-#include "referee/interrupt.hpp"
+#include "cli/common/columns.hpp"
+#include "lab/design/plan.hpp"
+#include "process/interrupt.hpp"
 
 namespace kibitz::cli {
 namespace {

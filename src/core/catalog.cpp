@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/error.hpp"
-#include "core/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace kibitz {
 
@@ -33,6 +33,10 @@ void GameType::add(AgentType agent) {
     throw std::logic_error(fmt::format("{} already has an agent {}", info_.name, agent.info.name));
   }
   agents_.push_back(std::move(agent));
+}
+
+void GameType::remove_agents_but(std::string_view name) {
+  std::erase_if(agents_, [&](const AgentType& agent) { return agent.info.name != name; });
 }
 
 void GameType::add(Benchmark benchmark) { benchmarks_.push_back(std::move(benchmark)); }

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <typeindex>
+#include <unordered_map>
 #include <vector>
 
 #include "core/options.hpp"
@@ -51,9 +52,7 @@ struct GameInfo {
   bool ranked_by_score = false;
   // Random moves that open each pair of tournament games, for a game with one starting position.
   int opening_plies = 0;
-  // Lets a two-player game without luck or secrets be played over the GameMaster protocol: a move
-  // as a line, such as "MOVE {} {} TO {} {}". Each {} is one character of the move's text, and the
-  // last is all the rest.
+  // The game's notation for `master`, `bot` and gm: agents, if it has one. See docs/referee.md.
   std::string game_master_move{};
   // The agent to seat beside people, as a SPEC.
   std::string companion = "best";
@@ -122,6 +121,21 @@ class GameType {
   void add(AgentType agent);
   void add(Benchmark benchmark);
   void add(ForeignFormat format);
+  void remove_agents_but(std::string_view name);
+
+  // Whatever else a game offers, such as Observations or a Voice, is kept by its type. The part of
+  // Kibitz that uses an extension declares it, and a game has at most one of each.
+  template <class Extension>
+  void extend(Extension extension) {
+    extensions_[typeid(Extension)] = std::make_shared<const Extension>(std::move(extension));
+  }
+  // Null if the game has none.
+  template <class Extension>
+  [[nodiscard]] const Extension* extension() const {
+    const auto found = extensions_.find(typeid(Extension));
+    return found == extensions_.end() ? nullptr
+                                      : static_cast<const Extension*>(found->second.get());
+  }
 
  private:
   GameInfo info_;
@@ -130,6 +144,7 @@ class GameType {
   std::vector<AgentType> agents_;
   std::vector<Benchmark> benchmarks_;
   std::vector<ForeignFormat> formats_;
+  std::unordered_map<std::type_index, std::shared_ptr<const void>> extensions_;
 };
 
 class Catalog {

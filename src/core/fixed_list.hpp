@@ -21,6 +21,8 @@ class FixedList {
     --size_;
   }
   void clear() { size_ = 0; }
+  // For a list whose bytes are about to leave the process.
+  void clear_unused() { std::fill(end(), begin() + Capacity, T{}); }
   // For a caller that has written the items through begin().
   void resize(std::size_t size) {
     assert(size <= Capacity);

@@ -8,10 +8,10 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/json_fwd.hpp"
 #include "core/bits.hpp"
 #include "core/chance.hpp"
 #include "core/fixed_list.hpp"
-#include "core/json_fwd.hpp"
 #include "core/rng.hpp"
 
 namespace kibitz {

@@ -62,6 +62,12 @@ class Rules : public std::enable_shared_from_this<Rules> {
   [[nodiscard]] virtual std::unique_ptr<Match> start(std::uint64_t seed, Tape script) const = 0;
   [[nodiscard]] std::unique_ptr<Match> start(std::uint64_t seed) const;
 
+  // The size of the game's View. 0 if it is not trivially copyable, and so cannot travel as bytes.
+  [[nodiscard]] virtual std::size_t view_size() const = 0;
+  // A world that shows the view which Match::view_bytes gave.
+  [[nodiscard]] virtual std::unique_ptr<Match> world_of(
+      std::span<const std::uint8_t> view) const = 0;
+
  private:
   template <Game G>
   friend const G& game_of(const Rules& rules);
@@ -99,6 +105,8 @@ class Match {
 
   [[nodiscard]] virtual Json view_json(Seats seats) const = 0;
   [[nodiscard]] virtual std::string view_text(Seats seats) const = 0;
+  // Rules::view_size of them.
+  [[nodiscard]] virtual std::vector<std::uint8_t> view_bytes(Seats seats) const = 0;
   // What `seats` saw happen in the last step; an empty list before the first.
   [[nodiscard]] virtual Json last_events(Seats seats) const = 0;
   [[nodiscard]] virtual Outcome outcome() const = 0;

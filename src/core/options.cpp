@@ -7,10 +7,10 @@
 #include <optional>
 #include <stdexcept>
 
-#include "core/digest.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 
 namespace kibitz {
 namespace {

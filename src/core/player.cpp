@@ -1,6 +1,6 @@
 #include "core/player.hpp"
 
-#include "core/json.hpp"
+#include "base/json.hpp"
 
 namespace kibitz {
 

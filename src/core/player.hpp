@@ -31,6 +31,7 @@ class Perspective {
     return seats_.contains(seat) ? match_->legal(seat) : std::span<const Action>();
   }
   [[nodiscard]] std::string view_text() const { return match_->view_text(seats_); }
+  [[nodiscard]] std::vector<std::uint8_t> view_bytes() const { return match_->view_bytes(seats_); }
   [[nodiscard]] Json view_json() const;
   [[nodiscard]] Json last_events() const;
 

@@ -4,10 +4,10 @@
 
 #include <limits>
 
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 
 namespace kibitz {
 namespace {

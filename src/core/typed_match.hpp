@@ -52,6 +52,13 @@ class TypedMatch final : public Match {
     return game_->view_text(game_->view(state_, seats));
   }
 
+  [[nodiscard]] std::vector<std::uint8_t> view_bytes(Seats seats) const override {
+    typename G::View view = game_->view(state_, seats);
+    if constexpr (requires { G::clear_unused(view); }) G::clear_unused(view);
+    const auto* const bytes = reinterpret_cast<const std::uint8_t*>(&view);
+    return {bytes, bytes + rules().view_size()};
+  }
+
   [[nodiscard]] Json last_events(Seats seats) const override {
     if (steps().empty()) return Json::array();
     Tape tape = last_draws();
@@ -121,6 +128,23 @@ class TypedRules final : public Rules {
 
   [[nodiscard]] std::unique_ptr<Match> start(std::uint64_t seed, Tape script) const override {
     return std::make_unique<TypedMatch<G>>(*this, seed, std::move(script));
+  }
+
+  [[nodiscard]] std::size_t view_size() const override {
+    return std::is_trivially_copyable_v<typename G::View> ? sizeof(typename G::View) : 0;
+  }
+
+  [[nodiscard]] std::unique_ptr<Match> world_of(std::span<const std::uint8_t> view) const override {
+    if constexpr (std::is_trivially_copyable_v<typename G::View>) {
+      std::array<std::uint8_t, sizeof(typename G::View)> bytes{};
+      assert(view.size() == bytes.size());
+      std::ranges::copy(view, bytes.begin());
+      Rng rng(0);
+      const typename G::State world = game_.sample(std::bit_cast<typename G::View>(bytes), rng);
+      return std::make_unique<TypedMatch<G>>(*this, rng.next(), world);
+    } else {
+      return nullptr;
+    }
   }
 
  private:

@@ -1,3 +1,3 @@
 kibitz_layer(people COLD
-  PUBLIC kibitz_catalog kibitz_lab kibitz_server
-  PRIVATE kibitz_replay SQLiteCpp tomlplusplus::tomlplusplus)
+  PUBLIC kibitz_catalog kibitz_report kibitz_server
+  PRIVATE kibitz_coach SQLiteCpp tomlplusplus::tomlplusplus)

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstddef>
 
-#include "server/transport.hpp"
+#include "server/net/transport.hpp"
 
 // What visitors may use. docs/limits.md lists these, and network.hpp has those on bytes.
 
@@ -32,7 +32,7 @@ inline constexpr int kUploadsKept = 1'000;
 inline constexpr int kRoomsListed = 100;
 
 // Agents kept between their moves, with their tables and processes.
-inline constexpr int kMaxWaitingMinds = 64;
+inline constexpr int kMaxWaitingAgents = 64;
 
 inline constexpr int kMaxReplayJobs = 64;
 inline constexpr int kMaxFrames = 100;

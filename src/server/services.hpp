@@ -2,12 +2,12 @@
 
 #include <atomic>
 
-#include "server/database.hpp"
-#include "server/log.hpp"
-#include "server/offer.hpp"
-#include "server/room_store.hpp"
-#include "server/transport.hpp"
-#include "server/workers.hpp"
+#include "server/agents/workers.hpp"
+#include "server/net/log.hpp"
+#include "server/net/transport.hpp"
+#include "server/site_catalog.hpp"
+#include "server/store/database.hpp"
+#include "server/store/room_store.hpp"
 
 namespace kibitz::server {
 
@@ -17,10 +17,10 @@ struct Services {
   Database& database;
   RoomStore& store;
   Workers& workers;
-  Offer& offer;
+  SiteCatalog& site_catalog;
   const Log& log;
-  // See Mind.
-  std::atomic<int>& waiting_minds;
+  // See SeatedAgent.
+  std::atomic<int>& waiting_agents;
 };
 
 }  // namespace kibitz::server

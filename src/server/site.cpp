@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "server/lobby.hpp"
-#include "server/replays.hpp"
-#include "server/reviews.hpp"
-#include "server/room_socket.hpp"
+#include "server/routes/lobby.hpp"
+#include "server/routes/replays.hpp"
+#include "server/routes/reviews.hpp"
+#include "server/routes/room_socket.hpp"
 
 namespace kibitz::server {
 namespace {
@@ -22,13 +22,13 @@ std::string logged_request(const Request& request) {
 
 }  // namespace
 
-Site::Site(Loop& loop, Offer offer, SiteOptions options)
+Site::Site(Loop& loop, SiteCatalog site_catalog, SiteOptions options)
     : options_(std::move(options)),
-      offer_(std::move(offer)),
+      site_catalog_(std::move(site_catalog)),
       database_(options_.data, loop),
       store_(database_),
       workers_(options_.threads),
-      services_{loop, database_, store_, workers_, offer_, options_.log, waiting_minds_},
+      services_{loop, database_, store_, workers_, site_catalog_, options_.log, waiting_agents_},
       rooms_(services_, options_.game_logs),
       gate_(options_.origin),
       routes_(lobby_routes(services_, rooms_,

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "pages/pages.hpp"
-#include "server/gate.hpp"
-#include "server/http.hpp"
-#include "server/rooms.hpp"
+#include "server/net/gate.hpp"
+#include "server/net/http.hpp"
+#include "server/rooms/rooms.hpp"
 #include "server/services.hpp"
 
 namespace kibitz::server {
@@ -34,7 +34,7 @@ struct SiteOptions {
 class Site final : public Handler {
  public:
   // Throws InputError.
-  Site(Loop& loop, Offer offer, SiteOptions options);
+  Site(Loop& loop, SiteCatalog site_catalog, SiteOptions options);
   ~Site() override;
 
   // For a further part of the site, which adds its tables and routes before the loop runs.
@@ -51,10 +51,10 @@ class Site final : public Handler {
   [[nodiscard]] Response page(const Request& request) const;
 
   SiteOptions options_;
-  Offer offer_;
+  SiteCatalog site_catalog_;
   Database database_;
   RoomStore store_;
-  std::atomic<int> waiting_minds_ = 0;
+  std::atomic<int> waiting_agents_ = 0;
   Workers workers_;
   Services services_;
   Rooms rooms_;

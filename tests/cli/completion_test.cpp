@@ -1,5 +1,5 @@
+#include "base/text.hpp"
 #include "cli/shell.hpp"
-#include "core/text.hpp"
 
 namespace kibitz::testing {
 namespace {

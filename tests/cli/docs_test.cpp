@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <sstream>
 
+#include "base/files.hpp"
 #include "cli/shell.hpp"
-#include "core/files.hpp"
 
 // A fenced block that follows the line <!-- tested --> is run by sh, and must succeed. The blocks
 // of one page run in order in one empty folder, where `./dev run` is kibitz, stdin is empty, and

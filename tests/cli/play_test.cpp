@@ -1,7 +1,7 @@
 #include <csignal>
 
+#include "base/files.hpp"
 #include "cli/shell.hpp"
-#include "core/files.hpp"
 
 namespace kibitz::testing {
 namespace {

@@ -2,8 +2,8 @@
 #include <sstream>
 #include <thread>
 
+#include "base/files.hpp"
 #include "cli/shell.hpp"
-#include "core/files.hpp"
 
 namespace kibitz::testing {
 namespace {
@@ -111,7 +111,7 @@ TEST(Referee, LeavesNoProcessWhenInterruptedOrKilled) {
     EXPECT_TRUE(any_alive(pids));
     job.signal(signal);
     EXPECT_NE(job.finish().status, 0);
-    // After SIGKILL the keepers tidy up on their own.
+    // After SIGKILL the supervisors tidy up on their own.
     for (int i = 0; signal == SIGKILL && i < 6000 && any_alive(pids); ++i) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }

@@ -12,7 +12,7 @@
 #include <thread>
 #include <utility>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 
 namespace kibitz::testing {
 

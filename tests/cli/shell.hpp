@@ -6,7 +6,7 @@
 #include <ostream>
 #include <string>
 
-#include "core/json.hpp"
+#include "base/json.hpp"
 #include "support/scratch.hpp"
 
 // Running commands as a user does. `kibitz` is on the path, and so is `toy_kibitz`, the same

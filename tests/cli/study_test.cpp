@@ -1,6 +1,6 @@
 #include <csignal>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 #include "shell.hpp"
 
 namespace kibitz::testing {

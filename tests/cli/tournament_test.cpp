@@ -3,8 +3,8 @@
 #include <csignal>
 #include <map>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "shell.hpp"
 
 namespace kibitz::testing {

@@ -1,5 +1,5 @@
+#include "base/files.hpp"
 #include "cli/shell.hpp"
-#include "core/files.hpp"
 
 namespace kibitz::testing {
 namespace {

@@ -4,9 +4,9 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "conformance/conformance.hpp"
-#include "core/text.hpp"
 
 namespace kibitz::conformance {
 namespace {

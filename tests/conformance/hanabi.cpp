@@ -4,13 +4,13 @@
 
 #include <map>
 
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "conformance/conformance.hpp"
-#include "core/error.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
 #include "core/record.hpp"
-#include "core/text.hpp"
 #include "games/hanabi/encoding.hpp"
 
 namespace kibitz::conformance {

@@ -2,8 +2,8 @@
 #include <map>
 #include <vector>
 
+#include "base/files.hpp"
 #include "conformance/conformance.hpp"
-#include "core/files.hpp"
 
 namespace kibitz::conformance {
 namespace {

@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "conformance.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
 
 // Games resolved by PAIndemic, played again move by move.
 

@@ -1,11 +1,11 @@
-#include "lab/statistics.hpp"
+#include "stats/statistics.hpp"
 
 #include <cmath>
 #include <map>
 
+#include "base/text.hpp"
 #include "conformance/conformance.hpp"
-#include "core/text.hpp"
-#include "lab/sprt.hpp"
+#include "stats/sprt.hpp"
 
 namespace kibitz::conformance {
 namespace {
@@ -36,26 +36,22 @@ class StatisticInputs {
 };
 
 std::map<std::string, double> our_statistics(const std::string& method, const StatisticInputs& in) {
-  using lab::EloModel;
-  const auto ends = [](lab::Interval interval) {
+  const auto ends = [](Interval interval) {
     return std::map<std::string, double>{{"lower", interval.low}, {"upper", interval.high}};
   };
-  if (method == "sprt_bounds")
-    return ends(lab::sprt_bounds({.alpha = in["alpha"], .beta = in["beta"]}));
-  if (method == "wilson_95")
-    return ends(lab::wilson_interval(in["wins"] / in["games"], in["games"]));
+  if (method == "sprt_bounds") return ends(sprt_bounds({.alpha = in["alpha"], .beta = in["beta"]}));
+  if (method == "wilson_95") return ends(wilson_interval(in["wins"] / in["games"], in["games"]));
   if (method == "mcnemar") {
-    const lab::PairedWins wins{.only_first = static_cast<std::uint64_t>(in["only_a"]),
-                               .only_second = static_cast<std::uint64_t>(in["only_b"])};
-    return {{"p_exact", lab::mcnemar_exact(wins)},
-            {"p_chi2_uncorrected", lab::mcnemar_approximate(wins)}};
+    const PairedWins wins{.only_first = static_cast<std::uint64_t>(in["only_a"]),
+                          .only_second = static_cast<std::uint64_t>(in["only_b"])};
+    return {{"p_exact", mcnemar_exact(wins)}, {"p_chi2_uncorrected", mcnemar_approximate(wins)}};
   }
   if (method == "paired_t") {
-    const lab::PairedT test = lab::paired_t(in.list("differences"));
+    const PairedT test = paired_t(in.list("differences"));
     return {{"t", test.t}, {"p_two_sided", test.difference.p}};
   }
   if (method == "elo") {
-    const auto [elo, normalized, superiority] = lab::match_elo(in.counts());
+    const auto [elo, normalized, superiority] = match_elo(in.counts());
     return {{"elo", elo.value},
             {"half_width_95", (elo.interval.high - elo.interval.low) / 2},
             {"nelo", normalized},
@@ -65,8 +61,7 @@ std::map<std::string, double> our_statistics(const std::string& method, const St
                                                   {"gsprt_logistic", EloModel::kLogistic},
                                                   {"gsprt_normalized", EloModel::kNormalized},
                                                   {"sprt_drawelo", EloModel::kBayesian}};
-  return {
-      {"llr", lab::log_likelihood_ratio({in["elo0"], in["elo1"], models.at(method)}, in.counts())}};
+  return {{"llr", log_likelihood_ratio({in["elo0"], in["elo1"], models.at(method)}, in.counts())}};
 }
 
 void check_statistic(const std::vector<std::string>& row) {

@@ -1,9 +1,9 @@
 #include "games/towers/towers.hpp"
 
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "catalog/catalog.hpp"
 #include "conformance/conformance.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
 
 namespace kibitz::conformance {
 namespace {

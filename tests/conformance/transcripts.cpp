@@ -1,8 +1,8 @@
+#include "base/text.hpp"
+#include "bots/players/gm_protocol.hpp"
 #include "catalog/catalog.hpp"
 #include "conformance/conformance.hpp"
-#include "core/text.hpp"
-#include "referee/game_master.hpp"
-#include "referee/transcript.hpp"
+#include "gamemaster/transcript.hpp"
 
 namespace kibitz::conformance {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/json.hpp"
+#include "base/json.hpp"
 #include "support/game_suite.hpp"
 #include "support/scratch.hpp"
 #include "support/toy_games.hpp"

@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/digest.hpp"
-#include "core/files.hpp"
+#include "base/digest.hpp"
+#include "base/files.hpp"
 #include "fuzz/mutator.hpp"
 #include "fuzz/target.hpp"
 #include "support/scratch.hpp"

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "coach/game_file.hpp"
 #include "fuzz/target.hpp"
-#include "lab/tune_space.hpp"
-#include "replay/game_file.hpp"
+#include "lab/fit/tune_space.hpp"
 #include "support/scratch.hpp"
 
 // What the games read: moves, options, agents' SPECs, positions, maps and whole games.
@@ -127,7 +127,7 @@ Inputs record_seeds() {
   constexpr int kSteps = 10;
   Inputs seeds;
   for (const auto& game : catalog().games()) {
-    seeds.push_back(sample("tests/" + game->info().name + "/record_v1.jsonl"));
+    seeds.push_back(sample("tests/games/" + game->info().name + "/record_v1.jsonl"));
   }
   std::vector<std::shared_ptr<const Rules>> all = usual_rules();
   all.push_back(catalog().game("towers").rules(

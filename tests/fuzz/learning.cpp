@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "core/digest.hpp"
-#include "core/files.hpp"
+#include "base/digest.hpp"
+#include "base/files.hpp"
 #include "fuzz/target.hpp"
-#include "lab/train.hpp"
+#include "lab/fit/train.hpp"
 
 // Weights and checkpoints. They are too large to be inputs and end with a digest, so an input is a
 // list of changes to a good file, whose digest is then put right.

@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace kibitz::fuzz {
 namespace {

@@ -3,14 +3,14 @@
 
 #include <typeinfo>
 
-#include "cli/human.hpp"
+#include "bots/players/exec_player.hpp"
+#include "bots/players/gm_protocol.hpp"
+#include "cli/common/human.hpp"
 #include "fuzz/target.hpp"
-#include "referee/exec_player.hpp"
-#include "referee/game_master.hpp"
-#include "referee/interrupt.hpp"
-#include "referee/relay_flags.hpp"
-#include "referee/relay_ruling.hpp"
-#include "referee/served.hpp"
+#include "gamemaster/relay_flags.hpp"
+#include "gamemaster/relay_ruling.hpp"
+#include "gamemaster/served.hpp"
+#include "process/interrupt.hpp"
 
 // What bots, masters and people send line by line. No process is started.
 

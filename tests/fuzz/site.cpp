@@ -2,11 +2,10 @@
 
 #include <algorithm>
 
-#include "catalog/visit_game.hpp"
-#include "core/digest.hpp"
+#include "base/digest.hpp"
 #include "core/typed_match.hpp"
 #include "fuzz/target.hpp"
-#include "people/study_site.hpp"
+#include "people/site/study_site.hpp"
 #include "search/random_play.hpp"
 #include "server/test_site.hpp"
 
@@ -29,12 +28,9 @@ const Catalog& idle_catalog() {
   static const Catalog games = [] {
     Catalog idle;
     for (const auto& game : catalog().games()) {
-      visit_game(*game->rules(), [&]<Game G>(const G& /*game*/) {
-        std::unique_ptr<GameType> copy = game_type<G>(game->info());
-        copy->add(random_agent<G>());
-        for (const ForeignFormat& format : game->formats()) copy->add(format);
-        idle.add(std::move(copy));
-      });
+      auto copy = std::make_unique<GameType>(*game);
+      copy->remove_agents_but("random");
+      idle.add(std::move(copy));
     }
     return idle;
   }();
@@ -71,8 +67,8 @@ choices = ["Cat", "Dog"]
 class Stage {
  public:
   explicit Stage(bool with_study)
-      : site_([&](server::Offer& offer, server::SiteOptions& options) {
-          offer = server::Offer(idle_catalog());
+      : site_([&](server::SiteCatalog& site_catalog, server::SiteOptions& options) {
+          site_catalog = server::SiteCatalog(idle_catalog());
           options.lobby = !with_study;
           options.pace = server::Pace::kSlow;
           options.log = [](std::string_view line) { fmt::print(stderr, "{}\n", line); };

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "core/toml_text.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "base/toml_text.hpp"
+#include "bots/submissions/bot_recipe.hpp"
 #include "fuzz/target.hpp"
-#include "lab/design.hpp"
-#include "lab/manifest.hpp"
-#include "lab/packed_history.hpp"
-#include "people/study.hpp"
-#include "referee/bot_recipe.hpp"
+#include "lab/design/design.hpp"
+#include "lab/design/manifest.hpp"
+#include "lab/store/packed_history.hpp"
+#include "people/design/study.hpp"
 #include "support/scratch.hpp"
 
 // The files of studies, tournaments and bots, and what a results store holds.

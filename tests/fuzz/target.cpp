@@ -3,10 +3,10 @@
 #include <fstream>
 #include <map>
 
+#include "base/files.hpp"
+#include "base/json.hpp"
 #include "catalog/catalog.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "replay/narration.hpp"
+#include "coach/narration.hpp"
 #include "support/scratch.hpp"
 
 namespace kibitz::fuzz {

@@ -1,15 +1,15 @@
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/toml_text.hpp"
 #include "cli/commands.hpp"
-#include "cli/completer.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/toml_text.hpp"
+#include "cli/parsing/completer.hpp"
 #include "fuzz/target.hpp"
-#include "referee/program.hpp"
+#include "process/program.hpp"
 
 // Encodings, the checks around JSON and TOML, and command lines.
 
@@ -69,8 +69,8 @@ Targets text_targets() {
   return {
       {"text",
        [] {
-         return Inputs{"São Paulo\r\n", "\xef\xbb\xbf+1.5e3", "Bogot\xe1\r",
-                       "\xff\xfe{\0\x3d\xd8\x00\xde"s, "\0{\0}"s};
+         return Inputs{"São Paulo\r\n", "\xef\xbb\xbf+1.5e3", "Bogotá\r",
+                       "\xff\xfe{\0\x3d\xd8\x00\xde"s, "\xfe\xff\0{\0}"s};
        },
        run_text},
       {"json", [] { return Inputs{R"({"a":[1,-2.5e3,"é\n",null,true],"b":{"a":{}}})"}; }, run_json},

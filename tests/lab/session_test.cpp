@@ -1,9 +1,9 @@
 #include <fstream>
 
-#include "core/files.hpp"
-#include "lab/packed_history.hpp"
-#include "lab/stored_games.hpp"
-#include "lab/worker.hpp"
+#include "base/files.hpp"
+#include "lab/run/worker.hpp"
+#include "lab/store/packed_history.hpp"
+#include "lab/store/stored_games.hpp"
 #include "toy_lab.hpp"
 
 namespace kibitz::lab {

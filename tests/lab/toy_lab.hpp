@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/json.hpp"
-#include "lab/report/report.hpp"
-#include "lab/session.hpp"
+#include "base/json.hpp"
+#include "lab/run/session.hpp"
+#include "report/report.hpp"
 #include "support/scratch.hpp"
 #include "support/toy_games.hpp"
 

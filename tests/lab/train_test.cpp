@@ -1,8 +1,8 @@
-#include "lab/train.hpp"
+#include "lab/fit/train.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 #include "support/scratch.hpp"
 
 namespace kibitz::lab {

@@ -1,6 +1,6 @@
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "people/study.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "people/design/study.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::people {
@@ -26,7 +26,7 @@ TEST(StudyFile, NeedsOnlyAGameAndAgents) {
 
 TEST(StudyFile, FindsAnAgentsFileBesideItself) {
   const testing::ScratchDir folder;
-  folder.write("w.bin", read_file(testing::source_path("tests/pandemic/weights_v1.bin")));
+  folder.write("w.bin", read_file(testing::source_path("tests/games/pandemic/weights_v1.bin")));
   const Study study =
       read_study(server::test_catalog(),
                  folder.write("s.toml", "game = 'pandemic'\nagents = ['value:weights=w.bin']"));

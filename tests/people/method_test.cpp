@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "people/assignment.hpp"
-#include "people/comparison.hpp"
+#include "people/analysis/comparison.hpp"
+#include "people/design/assignment.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -74,7 +74,7 @@ std::vector<Observation> two_groups(const std::vector<double>& base,
 TEST(Comparing, AgreesWithRsTTests) {
   std::vector<Observation> sleep = two_groups({0.7, -1.6, -0.2, -1.2, -0.1, 3.4, 3.7, 0.8, 0, 2},
                                               {1.9, 0.8, 1.1, 0.1, -0.1, 4.4, 5.5, 1.6, 4.6, 3.4});
-  const lab::Difference welch = compare(sleep, false, false).contrasts.at(0).difference;
+  const Difference welch = compare(sleep, false, false).contrasts.at(0).difference;
   EXPECT_NEAR(welch.p, 0.07939, 1e-5);
   EXPECT_NEAR(welch.estimate.interval.low, -0.2054832, 1e-6);
   EXPECT_NEAR(welch.estimate.interval.high, 3.3654832, 1e-6);
@@ -92,7 +92,7 @@ TEST(Comparing, AgreesWithNewcombe) {
   std::vector<double> other(70);
   std::fill_n(base.begin(), 48, 1);
   std::fill_n(other.begin(), 56, 1);
-  const lab::Interval interval =
+  const Interval interval =
       compare(two_groups(base, other), false, true).contrasts.at(0).difference.estimate.interval;
   EXPECT_NEAR(interval.low, 0.0524, 1e-4);
   EXPECT_NEAR(interval.high, 0.3339, 1e-4);

@@ -1,12 +1,12 @@
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
-#include "core/digest.hpp"
-#include "core/files.hpp"
-#include "core/text.hpp"
-#include "people/export.hpp"
-#include "people/rehearsal.hpp"
-#include "people/report.hpp"
+#include "base/digest.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
+#include "people/analysis/export.hpp"
+#include "people/analysis/report.hpp"
+#include "people/site/rehearsal.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::people {
@@ -52,7 +52,8 @@ code = "OPEN-SESAME"
 class Running : public ::testing::Test {
  protected:
   void open(std::string_view text) {
-    site_.restart([](server::Offer&, server::SiteOptions& options) { options.lobby = false; });
+    site_.restart(
+        [](server::SiteCatalog&, server::SiteOptions& options) { options.lobby = false; });
     study_ = std::make_unique<StudySite>(
         site_.site(), read_study(server::test_catalog(), files_.write("s.toml", text)));
     site_.settle();
@@ -243,7 +244,7 @@ TEST_F(Running, FreeTextStaysTextAndScriptsStayApart) {
   finish('b', "-5");
   const std::string answers = exported("answers.csv");
   EXPECT_THAT(answers, HasSubstr("P0001,false,after,,,said,text,\"'=1+1, \"\"so\"\"\n<script>\","));
-  EXPECT_THAT(answers, HasSubstr("scripted-0002,true,after,,,said,text,'-5,"));
+  EXPECT_THAT(answers, HasSubstr("scripted-0002,true,after,,,said,text,-5,"));
   EXPECT_THAT(exported("games/scripted-0002-game2.jsonl"), HasSubstr("scripted-0002"));
   EXPECT_TRUE(data().subjects[0].games[0].moves[0].remark.value().suggestion);
 

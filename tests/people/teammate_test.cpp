@@ -1,7 +1,7 @@
-#include "people/teammate.hpp"
+#include "people/design/teammate.hpp"
 
-#include "core/text.hpp"
-#include "server/mind.hpp"
+#include "base/text.hpp"
+#include "server/agents/seated_agent.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::people {
@@ -18,7 +18,7 @@ std::string words_for(const std::vector<std::string>& moves, Seat person) {
   std::vector<Action> line;
   line.reserve(moves.size());
   for (const std::string& move : moves) line.push_back(rules->parse_move(move).value());
-  return voice_of(spoken_game())->intention(*rules->start(1), line, person);
+  return spoken_game().extension<Voice>()->intention(*rules->start(1), line, person);
 }
 
 TEST(Intentions, NameThePurposeOfAJourney) {
@@ -35,15 +35,15 @@ TEST(Intentions, NameThePurposeOfAJourney) {
 // Whether an agent plans or gives one move at a time, it speaks for its whole turn and then does
 // as it said: the words are those of the moves that follow.
 TEST(Teammates, DoWhatTheySay) {
-  const Voice& voice = *voice_of(spoken_game());
+  const Voice& voice = *spoken_game().extension<Voice>();
   const auto rules = spoken_game().rules();
   for (const char* spec : {"random", "scripted", "planner:width=8"}) {
     int announced = 0;
     int moves = 0;
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
       const auto match = rules->start(seed);
-      server::Mind mind(as_teammate(make_entrant(*rules, spec), &voice, 0), Seats::of(1), *match,
-                        {seed, seed}, nullptr);
+      server::SeatedAgent seated(as_teammate(make_entrant(*rules, spec), &voice, 0), Seats::of(1),
+                                 *match, {seed, seed}, nullptr);
       Rng rng(seed);
       std::unique_ptr<Match> said_in;
       std::string said;
@@ -59,9 +59,9 @@ TEST(Teammates, DoWhatTheySay) {
           match->apply(action);
           continue;
         }
-        const server::Thought thought = mind.think(match->steps(), 1, true).value();
-        ASSERT_EQ(thought.choices.size(), 1);
-        const Advice& choice = thought.choices[0];
+        const server::AgentAnswer answer = seated.think(match->steps(), 1, true).value();
+        ASSERT_EQ(answer.choices.size(), 1);
+        const Advice& choice = answer.choices[0];
         EXPECT_TRUE(choice.line.size() == 1 && !choice.value);
         if (!choice.reason.empty()) {
           EXPECT_TRUE(kept) << spec << " said: " << said;

@@ -2,7 +2,7 @@
 
 #include <future>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::server {
@@ -16,8 +16,8 @@ constexpr const char* kWatched =
     R"("pace":"normal"})";
 
 TestSite::Setup with_bot(const std::string& spec) {
-  return [=](Offer& offer, SiteOptions& /*options*/) {
-    offer.add_agent(test_catalog().game("hanabi"), "mine", spec);
+  return [=](SiteCatalog& site_catalog, SiteOptions& /*options*/) {
+    site_catalog.add_agent(test_catalog().game("hanabi"), "mine", spec);
   };
 }
 
@@ -64,16 +64,16 @@ TEST(Agents, CatchUpByReplay) {
 
 TEST(Agents, BeyondTheLimitAreMadeAnewForEachMove) {
   TestSite site;
-  std::atomic<int>& waiting = site.site().services().waiting_minds;
-  waiting = kMaxWaitingMinds - 1;
+  std::atomic<int>& waiting = site.site().services().waiting_agents;
+  waiting = kMaxWaitingAgents - 1;
   Client watcher(site, site.open(token_of('a'), kWatched), 'a');
   site.settle();
   site.pass(std::chrono::seconds(5));
-  EXPECT_EQ(waiting, kMaxWaitingMinds);
+  EXPECT_EQ(waiting, kMaxWaitingAgents);
   site.pass(std::chrono::minutes(4));
   EXPECT_EQ(watcher.position()["result"]["fault"], nullptr);
   EXPECT_EQ(watcher.position()["result"]["ending"].is_string(), true);
-  EXPECT_EQ(waiting, kMaxWaitingMinds - 1);
+  EXPECT_EQ(waiting, kMaxWaitingAgents - 1);
 }
 
 TEST(Agents, AdviseOnlyASeatThatIsToMove) {
@@ -144,8 +144,8 @@ TEST(Workers, AreNotAllTakenByOneRoomOrOneLane) {
 
 TEST(FixedRooms, HideTheirAgentAndKeepTheirPace) {
   const auto rules = test_catalog().game("hanabi").rules();
-  TestSite site([&](Offer& offer, SiteOptions& options) {
-    offer.add_own("mine", make_entrant(*rules, "conventions"));
+  TestSite site([&](SiteCatalog& site_catalog, SiteOptions& options) {
+    site_catalog.add_own("mine", make_entrant(*rules, "conventions"));
     options.game_logs = options.data;
   });
   EXPECT_THAT(site.get("/api/site").body, Not(HasSubstr(R"("mine")")));
@@ -168,7 +168,7 @@ TEST(FixedRooms, HideTheirAgentAndKeepTheirPace) {
   site.pass(Milliseconds(1));
   EXPECT_EQ(player.steps(), 2);
   EXPECT_EQ(player.heard().latest["chat"]["lines"][0]["name"], "Teammate");
-  EXPECT_EQ(site.site().services().store.moves(id)[0].thought, Milliseconds(7000));
+  EXPECT_EQ(site.site().services().store.moves(id)[0].thinking_time, Milliseconds(7000));
 
   while (player.play_any()) site.pass(Milliseconds(2000));
   EXPECT_EQ(player.room()["phase"], "over");

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "server/secrets.hpp"
+#include "server/net/secrets.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::server {
@@ -11,7 +11,7 @@ using ::testing::Not;
 using ::testing::StartsWith;
 
 TEST(Gate, TakesOnlyOurOwnNamesAndPages) {
-  TestSite site([](Offer& /*offer*/, SiteOptions& options) {
+  TestSite site([](SiteCatalog& /*site_catalog*/, SiteOptions& options) {
     options.origin = normal_origin("HTTPS://Games.Example:443/");
   });
   const auto status = [&](const std::string& host, const std::string& origin = "") {
@@ -60,7 +60,8 @@ TEST(Pages, AreServedWithAStrictPolicy) {
   static constexpr std::array<PageFile, 2> kPages = {
       {{"/index.html", "text/html", "page", "small page"},
        {"/assets/a-1.js", "text/javascript", "code", "small code"}}};
-  TestSite site([](Offer& /*offer*/, SiteOptions& options) { options.pages = kPages; });
+  TestSite site(
+      [](SiteCatalog& /*site_catalog*/, SiteOptions& options) { options.pages = kPages; });
   Response page = site.get("/room/abc?participant=who");
   EXPECT_EQ(page.body, "page");
   EXPECT_THAT(page.headers["Content-Security-Policy"], StartsWith("default-src 'none'"));
@@ -77,8 +78,8 @@ TEST(Pages, AreServedWithAStrictPolicy) {
 
 TEST(Visitors, CannotNameACommandOrAFileOrRaiseABudget) {
   const std::string map = testing::source_path("examples/maps/islands.json");
-  TestSite site([&](Offer& offer, SiteOptions& /*options*/) {
-    offer.add_map(test_catalog().game("pandemic"), map);
+  TestSite site([&](SiteCatalog& site_catalog, SiteOptions& /*options*/) {
+    site_catalog.add_map(test_catalog().game("pandemic"), map);
   });
   const auto seat = [&](const std::string& agent) {
     return site

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::server {
@@ -66,7 +66,7 @@ TEST(Replays, ArePlayedOnFromAnyStep) {
   TestSite site;
   const std::string id =
       body_of(site.post("/api/replays",
-                        read_file(testing::source_path("tests/pandemic/record_v1.jsonl")),
+                        read_file(testing::source_path("tests/games/pandemic/record_v1.jsonl")),
                         token_of('a')))
           .at("id");
   const Json replayed = body_of(site.get("/api/replays/" + id));

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::server {
@@ -11,8 +11,9 @@ using ::testing::Not;
 using ::testing::StartsWith;
 
 TEST(Rooms, PlayEveryGameToItsEndWithAnAgent) {
-  TestSite site(
-      [&](Offer& /*offer*/, SiteOptions& options) { options.game_logs = options.data / "games"; });
+  TestSite site([&](SiteCatalog& /*site_catalog*/, SiteOptions& options) {
+    options.game_logs = options.data / "games";
+  });
   for (const auto& game : test_catalog().games()) {
     SCOPED_TRACE(game->info().name);
     const std::string id = site.open(

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::server {
@@ -114,8 +114,9 @@ TEST(Store, RefusesWhatItCannotUse) {
   TestSite site;
   const auto refusal = [&] {
     TestLoop loop;
-    return testing::refusal(
-        [&] { const Site other(loop, Offer(test_catalog()), {.data = site.folder() / "data"}); });
+    return testing::refusal([&] {
+      const Site other(loop, SiteCatalog(test_catalog()), {.data = site.folder() / "data"});
+    });
   };
   EXPECT_THAT(refusal(), HasSubstr("another server is using"));
   site.stop();

@@ -47,14 +47,14 @@ void TestSite::restart(const Setup& setup) {
   auto loop = std::make_unique<TestLoop>();
   if (loop_) loop->move_clock(loop_->now());
   loop_ = std::move(loop);
-  Offer offer(test_catalog());
+  SiteCatalog site_catalog(test_catalog());
   SiteOptions options{.data = folder() / "data", .pace = Pace::kFast, .threads = 4};
   options.log = [this](std::string_view line) {
     const std::scoped_lock lock(log_mutex_);
     log_ += fmt::format("{}\n", line);
   };
-  if (setup) setup(offer, options);
-  site_ = std::make_unique<Site>(*loop_, std::move(offer), std::move(options));
+  if (setup) setup(site_catalog, options);
+  site_ = std::make_unique<Site>(*loop_, std::move(site_catalog), std::move(options));
   settle();
 }
 

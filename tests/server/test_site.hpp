@@ -38,7 +38,7 @@ const Catalog& test_catalog();
 
 class TestSite {
  public:
-  using Setup = std::function<void(Offer&, SiteOptions&)>;
+  using Setup = std::function<void(SiteCatalog&, SiteOptions&)>;
 
   explicit TestSite(const Setup& setup = {});
 

@@ -3,10 +3,10 @@
 #include <gtest/gtest.h>
 
 #include "audit/audit.hpp"
-#include "core/digest.hpp"
-#include "core/files.hpp"
-#include "core/json.hpp"
-#include "core/text.hpp"
+#include "base/digest.hpp"
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "base/text.hpp"
 #include "support/scratch.hpp"
 
 namespace kibitz::testing {
@@ -62,7 +62,7 @@ void check_game(const Catalog& catalog, const Rules& rules, int games, const std
 
 std::string frozen_ending(const Catalog& catalog, const std::string& game) {
   const Record record =
-      read_record(catalog, read_file(source_path("tests/" + game + "/record_v1.jsonl")));
+      read_record(catalog, read_file(source_path("tests/games/" + game + "/record_v1.jsonl")));
   return replay(record)->outcome().ending;
 }
 

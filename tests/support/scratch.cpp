@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "core/files.hpp"
+#include "base/files.hpp"
 
 namespace kibitz::testing {
 

@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "core/error.hpp"
+#include "base/error.hpp"
 #include "core/typed_match.hpp"
 #include "search/random_play.hpp"
 

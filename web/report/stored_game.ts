@@ -1,4 +1,4 @@
-// A game as src/lab/report/replay_json.cpp writes it into a report.
+// A game as src/report/replay_json.cpp writes it into a report.
 
 import type { Frame, LogEntry, PackedFrame, Result, Settings } from "../src/protocol";
 import { unpacked } from "../src/replay/frames";

@@ -5,7 +5,7 @@
 
 #include "core/game.hpp"
 #include "core/options.hpp"
-#include "games/breakthrough/position.hpp"
+#include "games/breakthrough/rules/position.hpp"
 
 namespace kibitz::breakthrough {
 

@@ -4,6 +4,7 @@
 #include "core/typed_match.hpp"
 #include "games/breakthrough/agents/agents.hpp"
 #include "games/breakthrough/breakthrough.hpp"
+#include "games/breakthrough/training/observations.hpp"
 #include "games/breakthrough/training/self_play.hpp"
 
 namespace kibitz::breakthrough {
@@ -38,6 +39,7 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(observations());
   catalog.add(std::move(game));
 }
 

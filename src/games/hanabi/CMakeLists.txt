@@ -1,5 +1,5 @@
-kibitz_game(hanabi COLD_FILES
-  agents/reasons.cpp entry.cpp hanab_live.cpp narration.cpp variant.cpp view_text.cpp)
+kibitz_game(hanabi COLD_FILES agents/conventions/reasons.cpp rules/variant.cpp)
 kibitz_public_headers(
-  games/hanabi/cards.hpp games/hanabi/encoding.hpp games/hanabi/hanabi.hpp
-  games/hanabi/insights.hpp games/hanabi/moves.hpp games/hanabi/table.hpp games/hanabi/variant.hpp)
+  games/hanabi/rules/cards.hpp games/hanabi/encoding.hpp games/hanabi/hanabi.hpp
+  games/hanabi/insights.hpp games/hanabi/rules/moves.hpp games/hanabi/rules/table.hpp
+  games/hanabi/rules/variant.hpp)

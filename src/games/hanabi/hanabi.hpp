@@ -5,8 +5,8 @@
 
 #include "core/game.hpp"
 #include "core/options.hpp"
-#include "games/hanabi/moves.hpp"
-#include "games/hanabi/table.hpp"
+#include "games/hanabi/rules/moves.hpp"
+#include "games/hanabi/rules/table.hpp"
 
 namespace kibitz::hanabi {
 

@@ -1,6 +1,6 @@
 #include "games/hanabi/insights.hpp"
 
-#include "games/hanabi/hidden.hpp"
+#include "games/hanabi/rules/hidden.hpp"
 
 namespace kibitz::hanabi {
 

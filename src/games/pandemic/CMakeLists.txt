@@ -1,5 +1,5 @@
-kibitz_game(pandemic COLD_FILES entry.cpp intentions.cpp map_file.cpp narration.cpp position.cpp variant.cpp view_text.cpp)
-kibitz_embed(kibitz_pandemic pandemic_weights agents/learned/weights.bin)
+kibitz_game(pandemic COLD_FILES rules/variant.cpp)
+kibitz_embed(kibitz_pandemic pandemic_weights agents/network/weights.bin)
 kibitz_public_headers(
-  games/pandemic/board.hpp games/pandemic/map.hpp games/pandemic/moves.hpp
-  games/pandemic/pandemic.hpp games/pandemic/variant.hpp)
+  games/pandemic/rules/board.hpp games/pandemic/rules/map.hpp games/pandemic/rules/moves.hpp
+  games/pandemic/pandemic.hpp games/pandemic/rules/variant.hpp)

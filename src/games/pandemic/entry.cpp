@@ -1,8 +1,11 @@
 #include "games/pandemic/entry.hpp"
 
 #include "core/typed_match.hpp"
+#include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/notation.hpp"
+#include "games/pandemic/text/intentions.hpp"
+#include "games/pandemic/text/notation.hpp"
+#include "games/pandemic/training/observations.hpp"
 #include "games/pandemic/training/trainer.hpp"
 #include "pandemic_source.hpp"
 
@@ -61,6 +64,8 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(Voice{carry_turn_on, intention});
+  game->extend(observations());
   catalog.add(std::move(game));
 }
 

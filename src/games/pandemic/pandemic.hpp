@@ -6,8 +6,8 @@
 
 #include "core/game.hpp"
 #include "core/options.hpp"
-#include "games/pandemic/board.hpp"
-#include "games/pandemic/moves.hpp"
+#include "games/pandemic/rules/board.hpp"
+#include "games/pandemic/rules/moves.hpp"
 
 namespace kibitz::pandemic {
 

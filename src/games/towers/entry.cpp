@@ -3,6 +3,7 @@
 #include "core/typed_match.hpp"
 #include "games/towers/agents/agents.hpp"
 #include "games/towers/towers.hpp"
+#include "games/towers/training/observations.hpp"
 #include "towers_source.hpp"
 
 namespace kibitz::towers {
@@ -39,6 +40,7 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(observations());
   catalog.add(std::move(game));
 }
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "games/towers/variant.hpp"
+#include "games/towers/rules/variant.hpp"
 
 namespace kibitz::towers {
 
@@ -86,6 +86,13 @@ class Towers {
   }
   [[nodiscard]] static View view(const State& state, Seats /*seats*/ = {}) { return {state}; }
   [[nodiscard]] static State sample(const View& view, Rng& /*rng*/) { return view.state; }
+  // Most of a view is unused and uninitialised. Padding stays as it is: with GCC 12,
+  // __builtin_clear_padding also clears bytes that are in use.
+  static void clear_unused(View& view) {
+    view.state.buildings.clear_unused();
+    view.state.map.path.clear_unused();
+    for (Side& side : view.state.sides) side.soldiers.clear_unused();
+  }
   [[nodiscard]] static double payoff(const State& state, Seat side) {
     if (state.result != Code::kLeftWin && state.result != Code::kRightWin) return 0.5;
     return (state.result == Code::kLeftWin) == (side == kLeft) ? 1 : 0;

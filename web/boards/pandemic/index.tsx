@@ -2,22 +2,22 @@
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardModule } from "../../src/board";
-import { atlasOf } from "./atlas";
 import { useAutopilot } from "./autopilot";
 import { logLines } from "./beats";
-import { HowToPlay } from "./how_to_play";
-import { WorldMap } from "./map";
+import { atlasOf } from "./map/atlas";
+import { WorldMap } from "./map/map";
 import { offersFor } from "./offers";
+import { HowToPlay } from "./panels/how_to_play";
+import { Players } from "./panels/players";
+import { Prompt, Recap } from "./panels/prompt";
+import { Tracks } from "./panels/tracks";
 import { usePlayback } from "./playback";
-import { Players } from "./players";
-import { Prompt, Recap } from "./prompt";
 import type { Table, Topic } from "./table";
-import { Tracks } from "./tracks";
 import { type Happening, own, type Props, type View } from "./view";
 import { condensed, moveLabel, resultText, roleLabel } from "./words";
-import "./hands.css";
-import "./map.css";
-import "./sheet.css";
+import "./panels/hands.css";
+import "./map/map.css";
+import "./panels/sheet.css";
 import "./table.css";
 
 function Board(props: Props) {

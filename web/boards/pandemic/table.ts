@@ -1,8 +1,8 @@
 // What the parts of the board share.
 
-import type { Atlas } from "./atlas";
 import type { Autopilot } from "./autopilot";
 import type { Beat } from "./beats";
+import type { Atlas } from "./map/atlas";
 import type { Menu, Offer } from "./offers";
 import type { Props, View } from "./view";
 

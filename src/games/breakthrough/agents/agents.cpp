@@ -1,6 +1,6 @@
 #include "games/breakthrough/agents/agents.hpp"
 
-#include "core/error.hpp"
+#include "base/error.hpp"
 #include "games/breakthrough/agents/playouts.hpp"
 #include "search/random_play.hpp"
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "core/agent.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "games/breakthrough/agents/agents.hpp"
 #include "games/breakthrough/agents/network.hpp"
 #include "games/breakthrough/agents/tactics.hpp"

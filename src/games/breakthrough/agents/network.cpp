@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "breakthrough_weights.hpp"
+#include "nn/packed_file.hpp"
+#include "nn/wide.hpp"
 #include "search/alpha_beta.hpp"
-#include "search/packing.hpp"
-#include "search/wide.hpp"
 
 namespace kibitz::breakthrough {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "games/breakthrough/position.hpp"
+#include "games/breakthrough/rules/position.hpp"
 
 namespace kibitz::breakthrough {
 
@@ -35,7 +35,7 @@ struct Network {
   [[nodiscard]] int score(const Memory& memory) const;
   [[nodiscard]] int score(const Position& position) const;
 
-  // The members below, as search/packing.hpp stores them.
+  // The members below, as nn/packed_file.hpp stores them.
   [[nodiscard]] std::string bytes() const;
   // Throws InputError.
   static Network from_bytes(std::string_view bytes);

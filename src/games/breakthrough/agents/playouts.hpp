@@ -4,7 +4,7 @@
 #include <span>
 
 #include "core/rng.hpp"
-#include "games/breakthrough/position.hpp"
+#include "games/breakthrough/rules/position.hpp"
 
 // Judges for search/solver_mcts.hpp. The positions given to them must not be finished games.
 

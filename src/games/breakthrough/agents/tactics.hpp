@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "core/rng.hpp"
-#include "games/breakthrough/position.hpp"
+#include "games/breakthrough/rules/position.hpp"
 #include "search/duel.hpp"
 #include "search/move_order.hpp"
 

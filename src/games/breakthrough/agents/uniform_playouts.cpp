@@ -4,7 +4,7 @@
 
 #include "core/bits.hpp"
 #include "games/breakthrough/agents/playouts.hpp"
-#include "search/wide.hpp"
+#include "nn/wide.hpp"
 
 // A rank of one side is a byte, so a vector of 32 bytes holds that rank of 32 games. The code for
 // one game has no branches and no tables, and the compiler turns the loops over games into vectors.

@@ -4,8 +4,8 @@
 
 #include "games/breakthrough/agents/tactics.hpp"
 #include "games/breakthrough/training/learner.hpp"
+#include "nn/packed_file.hpp"
 #include "search/alpha_beta.hpp"
-#include "search/packing.hpp"
 
 namespace kibitz::breakthrough {
 namespace {

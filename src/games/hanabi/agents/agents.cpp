@@ -1,7 +1,7 @@
 #include "games/hanabi/agents/agents.hpp"
 
-#include "games/hanabi/agents/conventions.hpp"
-#include "games/hanabi/agents/hat.hpp"
+#include "games/hanabi/agents/conventions/conventions.hpp"
+#include "games/hanabi/agents/hat/hat.hpp"
 #include "search/random_play.hpp"
 
 namespace kibitz::hanabi {

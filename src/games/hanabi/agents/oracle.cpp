@@ -1,7 +1,7 @@
 #include "core/agent.hpp"
 #include "games/hanabi/agents/agents.hpp"
 #include "games/hanabi/agents/sight.hpp"
-#include "games/hanabi/hidden.hpp"
+#include "games/hanabi/rules/hidden.hpp"
 
 namespace kibitz::hanabi {
 namespace {

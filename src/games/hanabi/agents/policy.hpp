@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "games/hanabi/hidden.hpp"
+#include "games/hanabi/rules/hidden.hpp"
 
 // A policy is a deterministic way to play that all seats share. It has these members:
 //

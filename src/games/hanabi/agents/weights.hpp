@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/options.hpp"
-#include "games/hanabi/cards.hpp"
+#include "games/hanabi/rules/cards.hpp"
 
 namespace kibitz::hanabi {
 

@@ -3,10 +3,10 @@
 
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/heuristic.hpp"
-#include "games/pandemic/agents/plan.hpp"
-#include "games/pandemic/agents/script.hpp"
-#include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/agents/evaluation/heuristic.hpp"
+#include "games/pandemic/agents/tactics/script.hpp"
+#include "games/pandemic/agents/tactics/sets.hpp"
+#include "games/pandemic/agents/turns/plan.hpp"
 
 // The goal planner of Sauma-Chacón and Eger: best-first search through the coming turns, as if no
 // card were drawn, towards the next cure if one is at hand and else towards the turn after next.

@@ -1,6 +1,6 @@
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/heuristic.hpp"
+#include "games/pandemic/agents/evaluation/heuristic.hpp"
 
 namespace kibitz::pandemic {
 namespace {

@@ -2,11 +2,11 @@
 
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/errands.hpp"
-#include "games/pandemic/agents/routes.hpp"
-#include "games/pandemic/agents/script.hpp"
-#include "games/pandemic/agents/sets.hpp"
-#include "games/pandemic/agents/weights.hpp"
+#include "games/pandemic/agents/evaluation/weights.hpp"
+#include "games/pandemic/agents/tactics/macro_actions.hpp"
+#include "games/pandemic/agents/tactics/routes.hpp"
+#include "games/pandemic/agents/tactics/script.hpp"
+#include "games/pandemic/agents/tactics/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -66,8 +66,8 @@ struct MctsGuide {
   Leaf leaf;
   LeafWeights weights{};
 
-  static void moves(const Errands& errands, const State& state, Errands::Moves& moves) {
-    errands.legal(state, state.board.decider, moves);
+  static void moves(const MacroActions& macros, const State& state, MacroActions::Moves& moves) {
+    macros.legal(state, state.board.decider, moves);
   }
 
   // Leaves out what is never better than another move: a card flight to a neighbour, and a wait
@@ -113,7 +113,7 @@ class MctsAgent final : public Agent<Pandemic> {
     if (parameters.text("moves") == "single") {
       over_moves_.emplace(game, settings, guide);
     } else {
-      over_errands_.emplace(runner_.errands(), settings, guide);
+      over_macros_.emplace(runner_.macros(), settings, guide);
     }
   }
 
@@ -122,13 +122,13 @@ class MctsAgent final : public Agent<Pandemic> {
       return search->search(decision.view, decision.rng).front().line.front();
     };
     if (over_moves_) return best(over_moves_);
-    return runner_.act(decision.view.board, decision.legal, [&] { return best(over_errands_); });
+    return runner_.act(decision.view.board, decision.legal, [&] { return best(over_macros_); });
   }
 
  private:
-  ErrandRunner runner_;
+  MacroRunner runner_;
   std::optional<Mcts<Pandemic, MctsGuide>> over_moves_;
-  std::optional<Mcts<Errands, MctsGuide>> over_errands_;
+  std::optional<Mcts<MacroActions, MctsGuide>> over_macros_;
 };
 
 }  // namespace

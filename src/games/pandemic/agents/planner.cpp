@@ -1,8 +1,8 @@
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/deck_events.hpp"
-#include "games/pandemic/agents/plan.hpp"
-#include "games/pandemic/agents/turn_search.hpp"
+#include "games/pandemic/agents/evaluation/deck_events.hpp"
+#include "games/pandemic/agents/turns/plan.hpp"
+#include "games/pandemic/agents/turns/turn_search.hpp"
 
 namespace kibitz::pandemic {
 namespace {

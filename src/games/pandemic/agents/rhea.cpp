@@ -2,8 +2,8 @@
 
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/errands.hpp"
-#include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/agents/tactics/macro_actions.hpp"
+#include "games/pandemic/agents/tactics/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -13,22 +13,22 @@ struct RheaGuide {
   double safety;
 
   static int turn(const State& state) { return state.board.turn; }
-  static Action usual(const Errands::Moves& /*errands*/) { return errand(Purpose::kScript); }
+  static Action usual(const MacroActions::Moves& /*macros*/) { return macro(Purpose::kScript); }
 
-  // As if the script's priorities were shuffled: first a purpose, then an errand that has it.
-  static Action variation(const Errands::Moves& errands, Rng& rng) {
+  // As if the script's priorities were shuffled: first a purpose, then a macro-action that has it.
+  static Action variation(const MacroActions::Moves& macros, Rng& rng) {
     FixedList<Purpose, static_cast<int>(Purpose::kBuild) + 1> purposes;
-    for (const Action number : errands) {
+    for (const Action number : macros) {
       if (!purposes.contains(purpose_of(number))) purposes.push_back(purpose_of(number));
     }
-    return rng.pick(std::ranges::equal_range(errands, rng.pick(purposes), {}, purpose_of));
+    return rng.pick(std::ranges::equal_range(macros, rng.pick(purposes), {}, purpose_of));
   }
 
   // The score of Sfikas and Liapis.
-  [[nodiscard]] double value(const Errands& errands, const State& state) const {
+  [[nodiscard]] double value(const MacroActions& macros, const State& state) const {
     constexpr double kCureOverWholeSet = 1.3;
     constexpr double kLeftAfterLoss = 0.1;
-    const Pandemic& game = errands.game();
+    const Pandemic& game = macros.game();
     const Board& board = state.board;
     if (board.ending == Ending::kCured) return 1;
     double curable = 0;
@@ -47,7 +47,7 @@ class RheaAgent final : public Agent<Pandemic> {
  public:
   RheaAgent(const Pandemic& game, const Options& parameters)
       : runner_(game),
-        search_(runner_.errands(),
+        search_(runner_.macros(),
                 {parameters.integer("turns"), parameters.integer("generations"),
                  parameters.integer("futures")},
                 {parameters.real("safety")}) {}
@@ -58,8 +58,8 @@ class RheaAgent final : public Agent<Pandemic> {
   }
 
  private:
-  ErrandRunner runner_;
-  Rhea<Errands, RheaGuide> search_;
+  MacroRunner runner_;
+  Rhea<MacroActions, RheaGuide> search_;
 };
 
 }  // namespace

@@ -23,17 +23,17 @@ struct ExampleWriter {
 
 }  // namespace
 
-Example Example::of(const Pandemic& game, Describer& describer, const View& view, Moment moment) {
+Example Example::of(const Pandemic& game, InputEncoder& encoder, const View& view, Moment moment) {
   constexpr std::size_t kUsualFacts = 352;
   Example example;
   example.facts.reserve(kUsualFacts);
   ExampleWriter writer{example, {}};
-  describer.look_at(view, moment);
+  encoder.look_at(view, moment);
   Facts setting;
-  describer.setting(setting);
+  encoder.setting(setting);
   writer.add(setting);
   example.setting_end = static_cast<std::uint16_t>(setting.size());
-  describe(game, describer, view.board, writer);
+  describe(game, encoder, view.board, writer);
   return example;
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "games/pandemic/agents/learned/appraiser.hpp"
+#include "games/pandemic/agents/network/network_evaluator.hpp"
 
 namespace kibitz::pandemic {
 
@@ -15,8 +15,8 @@ struct Example {
     std::uint16_t end;
   };
 
-  // `describer` is only a tool, and looks at `view` afterwards.
-  static Example of(const Pandemic& game, Describer& describer, const View& view, Moment moment);
+  // `encoder` is only a tool, and looks at `view` afterwards.
+  static Example of(const Pandemic& game, InputEncoder& encoder, const View& view, Moment moment);
 
   [[nodiscard]] std::span<const Row> setting() const { return {facts.data(), setting_end}; }
   [[nodiscard]] std::span<const Row> facts_of(std::size_t part) const {
@@ -29,7 +29,7 @@ struct Example {
   std::vector<Row> facts;
   std::uint16_t setting_end = 0;
   FixedList<Part, 2 * kMaxColors + kMaxPlayers + 1> parts;
-  Prospects target{};
+  EndingChances target{};
 };
 
 }  // namespace kibitz::pandemic

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <span>
 
-#include "core/error.hpp"
-#include "search/lanes.hpp"
-#include "search/wide.hpp"
+#include "base/error.hpp"
+#include "nn/lanes.hpp"
+#include "nn/wide.hpp"
 
 namespace kibitz::pandemic {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/portable_math.hpp"
-#include "search/lanes.hpp"
-#include "search/wide.hpp"
+#include "nn/lanes.hpp"
+#include "nn/wide.hpp"
 
 namespace kibitz::pandemic {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "games/pandemic/training/gradient.hpp"
-#include "search/packing.hpp"
+#include "nn/packed_file.hpp"
 
 namespace kibitz::pandemic {
 

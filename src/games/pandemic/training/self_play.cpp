@@ -1,9 +1,9 @@
 #include "games/pandemic/training/self_play.hpp"
 
 #include "core/portable_math.hpp"
-#include "games/pandemic/agents/learned/aftermath.hpp"
+#include "games/pandemic/agents/learned/after_draw.hpp"
 #include "games/pandemic/agents/learned/futures.hpp"
-#include "games/pandemic/agents/turn_search.hpp"
+#include "games/pandemic/agents/turns/turn_search.hpp"
 
 // Temporal-difference learning, TD(lambda), with the luck taken out: each target has the value
 // after the real draw subtracted, and the mean value after some sampled draws added. That leaves
@@ -12,7 +12,7 @@
 namespace kibitz::pandemic {
 namespace {
 
-constexpr Means kLessonMeans{.width = 24, .futures = 4};
+constexpr SearchOptions kSelfPlaySearch{.width = 24, .futures = 4};
 constexpr int kLuckSamples = 10;
 // In this share of turns the end is chosen with noise of this size, in log-odds.
 constexpr double kExploringTurns = 0.25;
@@ -27,24 +27,25 @@ struct TurnNotes {
   // Places in the lesson's examples; either may be absent.
   int start = -1;
   int end = -1;
-  Prospects best{};
-  Prospects chosen{};
-  Prospects luck{};
+  EndingChances best{};
+  EndingChances chosen{};
+  EndingChances luck{};
 };
 
 class LessonGame {
  public:
-  LessonGame(const Pandemic& game, const Network& network, std::uint64_t seed, Teaching teaching)
+  LessonGame(const Pandemic& game, const Network& network, std::uint64_t seed,
+             SelfPlayOptions self_play_options)
       : game_(game),
-        teaching_(teaching),
+        self_play_options_(self_play_options),
         chance_(derive_seed(seed, 0)),
         rng_(derive_seed(seed, 1)),
-        search_(game, network, kLessonMeans),
-        aftermath_(game, network, kLessonMeans),
-        appraiser_(game, network),
-        describer_(game) {}
+        search_(game, network, kSelfPlaySearch),
+        after_draw_(game, network, kSelfPlaySearch),
+        evaluator_(game, network),
+        encoder_(game) {}
 
-  Lesson play() && {
+  SelfPlayGame play() && {
     State state = game_.start(chance_);
     set_targets(play_turns(state));
     return std::move(lesson_);
@@ -52,36 +53,36 @@ class LessonGame {
 
  private:
   // Returns the prospects where play stopped.
-  Prospects play_turns(State& state) {
-    const bool to_the_end = teaching_.tutored > 0 || rng_.unit() < kDecidedPlayedOn;
+  EndingChances play_turns(State& state) {
+    const bool to_the_end = self_play_options_.tutored > 0 || rng_.unit() < kDecidedPlayedOn;
     while (!state.board.over()) {
       TurnNotes& notes = turns_.emplace_back();
       View view = Pandemic::view(state);
       if (rng_.unit() < kStartsKept) notes.start = keep(view, Moment::kTurnStart);
       state.board = view.board =
-          teaching_.tutored > 0 ? tutored_end(view, notes) : own_end(view, notes);
+          self_play_options_.tutored > 0 ? tutored_end(view, notes) : own_end(view, notes);
       const bool decided = std::min(notes.best[0], 1 - notes.best[0]) < kDecidedWithin;
       if (state.board.over() || (decided && !to_the_end)) return notes.chosen;
       notes.end = keep(view, Moment::kTurnEnd);
       notes.luck = luck_of_draw(state, view);
-      if (teaching_.tutored > 0) {
+      if (self_play_options_.tutored > 0) {
         coast(game_, state, chance_);
       } else {
-        aftermath_.play_out(state, chance_, rng_);
+        after_draw_.play_out(state, chance_, rng_);
       }
     }
-    return appraiser_.prospects(state.board);
+    return evaluator_.ending_chances(state.board);
   }
 
   int keep(const View& view, Moment moment) {
-    lesson_.examples.push_back(Example::of(game_, describer_, view, moment));
+    lesson_.examples.push_back(Example::of(game_, encoder_, view, moment));
     return static_cast<int>(lesson_.examples.size() - 1);
   }
 
   Board own_end(const View& view, TurnNotes& notes) {
     const std::vector<ValueSearch::End>& ends = search_.run(view, game_.all_seats());
     Board board = search_.board(ends[0]);
-    notes.best = notes.chosen = search_.appraiser().prospects(board);
+    notes.best = notes.chosen = search_.evaluator().ending_chances(board);
     if (rng_.unit() >= kExploringTurns) return board;
     std::pair<double, std::size_t> choice{-HUGE_VAL, 0};
     for (std::size_t i = 0; i < ends.size(); ++i) {
@@ -89,7 +90,7 @@ class LessonGame {
       choice = std::max(choice, {ends[i].score + kExploringNoise * gumbel, i});
     }
     board = search_.board(ends[choice.second]);
-    notes.chosen = search_.appraiser().prospects(board);
+    notes.chosen = search_.evaluator().ending_chances(board);
     return board;
   }
 
@@ -99,31 +100,31 @@ class LessonGame {
     Evaluation evaluation(game_, weights, view);
     TurnSearch tutor(game_, kTutorLimits);
     std::vector<TurnSearch::Node>& ends = tutor.run(view.board, game_.all_seats(), evaluation);
-    keep_best(ends, 0, teaching_.tutored);
-    appraiser_.look_at(view, Moment::kTurnEnd);
-    for (TurnSearch::Node& end : ends) end.score = appraiser_.score(tutor.board(end));
+    keep_best(ends, 0, self_play_options_.tutored);
+    evaluator_.look_at(view, Moment::kTurnEnd);
+    for (TurnSearch::Node& end : ends) end.score = evaluator_.score(tutor.board(end));
     const Board board = tutor.board(*std::min_element(ends.begin(), ends.end()));
-    notes.best = notes.chosen = appraiser_.prospects(board);
+    notes.best = notes.chosen = evaluator_.ending_chances(board);
     return board;
   }
 
   // The real draw is judged exactly as the sampled ones are, so that luck is 0 on average.
-  Prospects luck_of_draw(const State& state, const View& view) {
+  EndingChances luck_of_draw(const State& state, const View& view) {
     const auto after = [&](State world, Chance chance) {
       coast(game_, world, chance);
-      return appraiser_.at_turn_start(world);
+      return evaluator_.at_turn_start(world);
     };
-    Prospects luck = after(state, chance_);
+    EndingChances luck = after(state, chance_);
     Futures futures(game_, view, rng_.next());
     for (int i = 0; i < kLuckSamples; ++i) {
       const Future& future = futures.next();
-      const Prospects sampled = after(future.state, Chance(future.seed));
+      const EndingChances sampled = after(future.state, Chance(future.seed));
       for (int k = 0; k < Network::kOutputs; ++k) luck[k] -= sampled[k] / kLuckSamples;
     }
     return luck;
   }
 
-  void set_targets(Prospects target) {
+  void set_targets(EndingChances target) {
     lesson_.skill = target[0];
     std::ranges::reverse(turns_);
     for (const TurnNotes& turn : turns_) {
@@ -136,29 +137,29 @@ class LessonGame {
       }
       // What exploring gave away does not count against the turns before.
       for (int k = 0; k < Network::kOutputs; ++k) {
-        target[k] = turn.best[k] + teaching_.lambda * (target[k] - turn.chosen[k]);
+        target[k] = turn.best[k] + self_play_options_.lambda * (target[k] - turn.chosen[k]);
       }
       if (turn.start >= 0) lesson_.examples[turn.start].target = target;
     }
   }
 
   const Pandemic& game_;
-  Teaching teaching_;
+  SelfPlayOptions self_play_options_;
   Chance chance_;
   Rng rng_;
   ValueSearch search_;
-  Aftermath aftermath_;
-  Appraiser appraiser_;
-  Describer describer_;
+  AfterDraw after_draw_;
+  NetworkEvaluator evaluator_;
+  InputEncoder encoder_;
   std::vector<TurnNotes> turns_;
-  Lesson lesson_;
+  SelfPlayGame lesson_;
 };
 
 }  // namespace
 
-Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
-                   Teaching teaching) {
-  return LessonGame(game, network, seed, teaching).play();
+SelfPlayGame play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
+                         SelfPlayOptions self_play_options) {
+  return LessonGame(game, network, seed, self_play_options).play();
 }
 
 }  // namespace kibitz::pandemic

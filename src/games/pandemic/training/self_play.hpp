@@ -7,7 +7,7 @@
 
 namespace kibitz::pandemic {
 
-struct Lesson {
+struct SelfPlayGame {
   std::vector<Example> examples;
   // The result less the luck of the cards, as far as the network can tell it.
   float skill = 0;
@@ -16,7 +16,7 @@ struct Lesson {
   int turns = 0;
 };
 
-struct Teaching {
+struct SelfPlayOptions {
   // While this is above 0, the network chooses only among that many of the planner's best turns: a
   // new one would never win by itself.
   int tutored = 0;
@@ -25,7 +25,7 @@ struct Teaching {
 };
 
 // Plays one game and works out what to learn from it.
-Lesson play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
-                   Teaching teaching);
+SelfPlayGame play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
+                         SelfPlayOptions self_play_options);
 
 }  // namespace kibitz::pandemic

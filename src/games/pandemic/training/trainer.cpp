@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/error.hpp"
+#include "base/error.hpp"
 #include "games/pandemic/training/learner.hpp"
 #include "games/pandemic/training/self_play.hpp"
 #include "search/parallel.hpp"
@@ -38,7 +38,7 @@ class NetworkTraining final : public Training {
   explicit NetworkTraining(const TrainingPlan& plan)
       : plan_(plan), rng_(derive_seed(plan.seed, 0)), learner_(rng_) {
     if (!plan.start.empty()) learner_ = Learner(Network::from_bytes(plan.start));
-    for (const auto& rules : plan.rules) schooling_.add(game_of<Pandemic>(*rules));
+    for (const auto& rules : plan.rules) trained_on_.add(game_of<Pandemic>(*rules));
   }
 
   [[nodiscard]] std::int64_t games_played() const override { return games_; }
@@ -48,7 +48,7 @@ class NetworkTraining final : public Training {
     const Network network = learner_.network();
     const int games =
         static_cast<int>(std::min<std::int64_t>(kGamesPerRound, plan_.games - games_));
-    std::vector<Lesson> lessons(games);
+    std::vector<SelfPlayGame> lessons(games);
     in_parallel(1 + games, threads, [&](int task) {
       if (task == 0) return fit();
       lessons[task - 1] = play(games_ + task - 1, network);
@@ -58,7 +58,7 @@ class NetworkTraining final : public Training {
     double skill = 0;
     double squared_error = 0;
     int turns = 0;
-    for (Lesson& lesson : lessons) {
+    for (SelfPlayGame& lesson : lessons) {
       skill += lesson.skill;
       squared_error += lesson.squared_error;
       turns += lesson.turns;
@@ -70,7 +70,7 @@ class NetworkTraining final : public Training {
 
   [[nodiscard]] std::string weights() const override {
     Network network = learner_.network();
-    network.schooling = schooling_;
+    network.trained_on = trained_on_;
     return network.bytes();
   }
 
@@ -103,7 +103,7 @@ class NetworkTraining final : public Training {
     return games_ + (plan_.start.empty() ? 0 : kAgeOfGivenWeights);
   }
 
-  [[nodiscard]] Lesson play(std::int64_t game, const Network& network) const {
+  [[nodiscard]] SelfPlayGame play(std::int64_t game, const Network& network) const {
     const Rules& rules = *plan_.rules[static_cast<std::size_t>(game) % plan_.rules.size()];
     const int choices = tutored(game) ? 1 + static_cast<int>(game) / kTutoredGamesPerChoice : 0;
     const float lambda = kLastLambda + (kFirstLambda - kLastLambda) / (1 + age() / kLambdaAge);
@@ -139,7 +139,7 @@ class NetworkTraining final : public Training {
   TrainingPlan plan_;
   Rng rng_;
   Learner learner_;
-  Schooling schooling_;
+  TrainedOn trained_on_;
   std::int64_t games_ = 0;
   // The oldest first. Forgotten ones are erased in bulk.
   std::vector<Example> examples_;

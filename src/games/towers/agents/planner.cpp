@@ -2,7 +2,7 @@
 
 #include "core/agent.hpp"
 #include "games/towers/agents/agents.hpp"
-#include "games/towers/agents/portrait.hpp"
+#include "games/towers/agents/opponent_model.hpp"
 
 // Rolling-horizon coevolution over plans. The planner keeps one plan of its own and a few rivals,
 // the plans that it suspects the enemy of, and improves each against the other a little on every
@@ -22,10 +22,12 @@ class Planner final : public Agent<Towers> {
   void begin(const View& view, Seats seats) override {
     playbook_.emplace(*game_, view.state);
     side_ = seats.first();
-    portrait_.emplace(*playbook_, view.state, enemy_of(side_));
+    opponent_model_.emplace(*playbook_, view.state, enemy_of(side_));
   }
 
-  void observe(const View& /*view*/, const Step& step) override { portrait_->add(step.actions); }
+  void observe(const View& /*view*/, const Step& step) override {
+    opponent_model_->add(step.actions);
+  }
 
   Action act(const Decision& decision) override {
     if (decision.legal.size() == 1) return kWait;
@@ -83,8 +85,8 @@ class Planner final : public Agent<Towers> {
         }
       }
     } else if (kind == 1) {
-      work_left_ -= portrait_->refine(work_ / kRivalShare, rng);
-      newcomer = portrait_->plan();
+      work_left_ -= opponent_model_->refine(work_ / kRivalShare, rng);
+      newcomer = opponent_model_->plan();
     } else {
       newcomer.careless = rng.below(2) == 0;
     }
@@ -133,7 +135,7 @@ class Planner final : public Agent<Towers> {
   int horizon_;
   std::size_t rival_count_;
   std::optional<Playbook> playbook_;
-  std::optional<Portrait> portrait_;
+  std::optional<OpponentModel> opponent_model_;
   Seat side_ = kLeft;
   Plan plan_;
   std::vector<Plan> rivals_;

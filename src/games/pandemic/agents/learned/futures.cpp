@@ -4,7 +4,7 @@
 #include <cassert>
 #include <span>
 
-#include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/agents/tactics/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {

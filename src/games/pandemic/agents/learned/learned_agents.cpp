@@ -1,44 +1,46 @@
 #include <fmt/format.h>
 
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "core/agent.hpp"
-#include "core/error.hpp"
-#include "core/text.hpp"
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/learned/strategist.hpp"
+#include "games/pandemic/agents/learned/turn_planner.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
 class LearnedAgent final : public Agent<Pandemic> {
  public:
-  LearnedAgent(const Pandemic& game, const Strategy& strategy) : strategist_(game, strategy) {}
+  LearnedAgent(const Pandemic& game, const TurnPlannerOptions& planner_options)
+      : planner_(game, planner_options) {}
 
-  void begin(const View& /*view*/, Seats seats) override { strategist_.take_seats(seats); }
+  void begin(const View& /*view*/, Seats seats) override { planner_.take_seats(seats); }
   Action act(const Decision& decision) override {
-    return strategist_.act(decision.view, nullptr, decision.rng);
+    return planner_.act(decision.view, nullptr, decision.rng);
   }
   std::vector<Advice> advise(const Decision& decision) override {
-    return strategist_.advise(decision.view, nullptr, decision.rng);
+    return planner_.advise(decision.view, nullptr, decision.rng);
   }
 
  private:
-  Strategist strategist_;
+  TurnPlanner planner_;
 };
 
 class OracleAgent final : public CeilingAgent<Pandemic> {
  public:
-  OracleAgent(const Pandemic& game, const Strategy& strategy) : strategist_(game, strategy) {}
+  OracleAgent(const Pandemic& game, const TurnPlannerOptions& planner_options)
+      : planner_(game, planner_options) {}
 
-  void begin(const State& /*state*/, Seats seats) override { strategist_.take_seats(seats); }
+  void begin(const State& /*state*/, Seats seats) override { planner_.take_seats(seats); }
   Action act(const Decision& decision) override {
-    return strategist_.act(Pandemic::view(decision.view), &decision.view, decision.rng);
+    return planner_.act(Pandemic::view(decision.view), &decision.view, decision.rng);
   }
   std::vector<Advice> advise(const Decision& decision) override {
-    return strategist_.advise(Pandemic::view(decision.view), &decision.view, decision.rng);
+    return planner_.advise(Pandemic::view(decision.view), &decision.view, decision.rng);
   }
 
  private:
-  Strategist strategist_;
+  TurnPlanner planner_;
 };
 
 std::shared_ptr<const Network> network_of(const Options& given) {
@@ -49,29 +51,29 @@ std::shared_ptr<const Network> network_of(const Options& given) {
   });
 }
 
-std::vector<OptionSpec> learned_parameters(const Strategy& usual) {
+std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
   std::vector<OptionSpec> specs;
-  const Foresight& foresight = usual.foresight;
-  if (foresight.playouts > 0) {
-    specs = {OptionSpec::integer("playouts", foresight.playouts, {1, 1'000'000},
+  const LookaheadOptions& lookahead = usual.lookahead;
+  if (lookahead.playouts > 0) {
+    specs = {OptionSpec::integer("playouts", lookahead.playouts, {1, 1'000'000},
                                  "For each turn; fewer once the game is nearly decided"),
-             OptionSpec::integer("candidates", foresight.candidates, {2, 1000},
+             OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
                                  "Ends of the turn that are played on from")
                  .tuned(),
-             OptionSpec::integer("depth", foresight.depth, {1, 40}, "Turns in a playout"),
-             OptionSpec::integer("playout_width", foresight.playout_width, {1, 1000},
+             OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in a playout"),
+             OptionSpec::integer("playout_width", lookahead.playout_width, {1, 1000},
                                  "The width in a playout's turns"),
-             OptionSpec::real("trust", foresight.trust, {0, 1},
+             OptionSpec::real("trust", lookahead.trust, {0, 1},
                               "How far the playouts overrule the network")
                  .tuned()};
   }
-  specs.push_back(OptionSpec::integer("width", usual.means.width, {1, 100'000},
+  specs.push_back(OptionSpec::integer("width", usual.search_options.width, {1, 100'000},
                                       "Positions carried on after each action"));
-  specs.push_back(OptionSpec::integer("futures", usual.means.futures, {1, 10'000},
+  specs.push_back(OptionSpec::integer("futures", usual.search_options.futures, {1, 10'000},
                                       "Sampled infections that judge an event"));
   specs.push_back(
       OptionSpec::file("weights", "A network from train, in place of the built-in one"));
-  if (foresight.playouts == 0) {
+  if (lookahead.playouts == 0) {
     specs.push_back(OptionSpec::list("without", "nothing", {"piles", "sharing", "events"},
                                      {"nothing"},
                                      "Do without these, to measure what they are worth"));
@@ -79,31 +81,32 @@ std::vector<OptionSpec> learned_parameters(const Strategy& usual) {
   return specs;
 }
 
-Strategy read_strategy(const Options& given, bool looks_ahead) {
-  Strategy strategy{network_of(given), {given.integer("width"), given.integer("futures")}};
+TurnPlannerOptions read_planner_options(const Options& given, bool looks_ahead) {
+  TurnPlannerOptions planner_options{network_of(given),
+                                     {given.integer("width"), given.integer("futures")}};
   if (looks_ahead) {
-    strategy.foresight = {given.integer("playouts"), given.integer("candidates"),
-                          given.integer("depth"), given.integer("playout_width"),
-                          given.real("trust")};
-    return strategy;
+    planner_options.lookahead = {given.integer("playouts"), given.integer("candidates"),
+                                 given.integer("depth"), given.integer("playout_width"),
+                                 given.real("trust")};
+    return planner_options;
   }
   const std::vector<std::string> without = given.list("without");
-  strategy.knows_piles = std::ranges::count(without, "piles") == 0;
-  strategy.means.shares = std::ranges::count(without, "sharing") == 0;
-  strategy.means.plays_events = std::ranges::count(without, "events") == 0;
-  return strategy;
+  planner_options.knows_piles = std::ranges::count(without, "piles") == 0;
+  planner_options.search_options.shares = std::ranges::count(without, "sharing") == 0;
+  planner_options.search_options.plays_events = std::ranges::count(without, "events") == 0;
+  return planner_options;
 }
 
 template <class A>
-AgentType learned_agent(std::string name, std::string summary, const Strategy& usual) {
+AgentType learned_agent(std::string name, std::string summary, const TurnPlannerOptions& usual) {
   AgentType type = agent_type<A>(
       {std::move(name), std::move(summary), learned_parameters(usual)},
-      [looks_ahead = usual.foresight.playouts > 0](const Pandemic& /*game*/, const Options& given) {
-        return read_strategy(given, looks_ahead);
+      [looks_ahead = usual.lookahead.playouts > 0](const Pandemic& /*game*/, const Options& given) {
+        return read_planner_options(given, looks_ahead);
       });
   type.prepare = [prepare = type.prepare](const Rules& rules, const Options& given) {
     Entrant entrant = prepare(rules, given);
-    const std::string gap = network_of(given)->schooling.gap(game_of<Pandemic>(rules));
+    const std::string gap = network_of(given)->trained_on.gap(game_of<Pandemic>(rules));
     if (!gap.empty())
       entrant.note = fmt::format("its network was not trained for {}; see kibitz help train", gap);
     return entrant;
@@ -115,7 +118,7 @@ AgentType learned_agent(std::string name, std::string summary, const Strategy& u
 AgentType network_alias(AgentInfo info, std::string (*spec)(const Pandemic&)) {
   return agent_alias<Pandemic>(std::move(info),
                                [spec](const Pandemic& game, const Options& /*parameters*/) {
-                                 if (Network::shipped().schooling.knows(game.map()))
+                                 if (Network::shipped().trained_on.knows(game.map()))
                                    return Alias{spec(game)};
                                  return Alias{"planner:width=400",
                                               "the network was not trained for this map, so "
@@ -173,7 +176,7 @@ Benchmark network_benchmark() {
             for (const auto end : search.run(view, game.all_seats()))
               boards.push_back(search.board(end));
             for (int i = 0; i < kRepeats; ++i) {
-              for (const Board& board : boards) search.appraiser().score(board);
+              for (const Board& board : boards) search.evaluator().score(board);
             }
             return kRepeats * boards.size();
           }};

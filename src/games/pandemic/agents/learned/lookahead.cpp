@@ -5,7 +5,7 @@
 #include <cmath>
 #include <optional>
 
-#include "games/pandemic/outlook.hpp"
+#include "games/pandemic/rules/infection_odds.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -29,21 +29,21 @@ std::uint64_t deed_key(Board board) {
   return position_key(board);
 }
 
-Means playout_means(const Foresight& foresight, Means means) {
-  means.width = foresight.playout_width;
-  means.futures = 4;
-  return means;
+SearchOptions playout_options(const LookaheadOptions& lookahead, SearchOptions search_options) {
+  search_options.width = lookahead.playout_width;
+  search_options.futures = 4;
+  return search_options;
 }
 
 }  // namespace
 
-Lookahead::Lookahead(const Pandemic& game, const Network& network, const Foresight& foresight,
-                     Means means)
+Lookahead::Lookahead(const Pandemic& game, const Network& network,
+                     const LookaheadOptions& lookahead, SearchOptions search_options)
     : game_(game),
-      foresight_(foresight),
-      search_(game, network, playout_means(foresight, means)),
-      aftermath_(game, network, playout_means(foresight, means)),
-      appraiser_(game, network) {}
+      options_(lookahead),
+      search_(game, network, playout_options(lookahead, search_options)),
+      after_draw_(game, network, playout_options(lookahead, search_options)),
+      evaluator_(game, network) {}
 
 std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
                                             const std::vector<ValueSearch::End>& ends) const {
@@ -55,22 +55,21 @@ std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
     const auto same = [&](const Candidate& other) {
       return position_key(other.board) == position_key(board);
     };
-    if (std::ranges::count(deeds, deed_key(board)) > foresight_.candidates / kCandidatesPerDeed ||
+    if (std::ranges::count(deeds, deed_key(board)) > options_.candidates / kCandidatesPerDeed ||
         std::ranges::any_of(candidates, same)) {
       continue;
     }
     deeds.push_back(deed_key(board));
     candidates.push_back(
         {board, search.line(end), board.over() ? 1 : chance_from_log_odds(end.score)});
-    if (foresight_.playouts == 0 || board.over() || std::ssize(deeds) == foresight_.candidates)
-      break;
+    if (options_.playouts == 0 || board.over() || std::ssize(deeds) == options_.candidates) break;
   }
   return candidates;
 }
 
 void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const State* decks,
                      Rng& rng) {
-  if (candidates.size() < 2 || foresight_.playouts == 0) return;
+  if (candidates.size() < 2 || options_.playouts == 0) return;
   struct Trial {
     Candidate candidate;
     double opinion = candidate.chance;
@@ -81,7 +80,7 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
   trials.reserve(candidates.size());
   for (Candidate& candidate : candidates) trials.push_back({std::move(candidate)});
   const double doubt = 2 * std::sqrt(trials[0].opinion * (1 - trials[0].opinion));
-  const double budget = foresight_.playouts * std::max(doubt, kLeastEffort);
+  const double budget = options_.playouts * std::max(doubt, kLeastEffort);
   // One playout for each in every round makes two for each in all.
   const std::size_t entered =
       std::clamp(static_cast<std::size_t>(budget / 2), std::size_t{2}, trials.size());
@@ -113,8 +112,8 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
           trial.coasted / kCoastsPerPlayout + trial.played.first - playouts * trial.opinion;
       const double later = trial.played.last - trial.played.first;
       trial.candidate.chance =
-          trial.opinion + foresight_.trust * (first / (playouts + kFirstTurnNoise) +
-                                              later / (playouts + later_noise));
+          trial.opinion + options_.trust * (first / (playouts + kFirstTurnNoise) +
+                                            later / (playouts + later_noise));
     }
     std::ranges::stable_sort(running, std::greater(),
                              [](const Trial& trial) { return trial.candidate.chance; });
@@ -129,7 +128,7 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
 
 double Lookahead::coasting_chance(State state, Chance chance) {
   coast(game_, state, chance);
-  return appraiser_.at_turn_start(state)[0];
+  return evaluator_.at_turn_start(state)[0];
 }
 
 // With unknown decks, what coasting through the same draw would give is subtracted, and the mean of
@@ -149,14 +148,14 @@ Lookahead::Returns Lookahead::playout(State state, std::uint64_t seed, bool know
         luck -= coasting_chance(future.state, Chance(future.seed)) / kCoastsInPlayout;
       }
     }
-    aftermath_.play_out(state, chance, rng);
+    after_draw_.play_out(state, chance, rng);
     if (state.board.over()) break;
     const ValueSearch::End best = search_.run(Pandemic::view(state), game_.all_seats()).front();
     state.board = search_.board(best);
     if (draws_left(state.board) == 0 || state.board.over()) continue;
     const double now = chance_from_log_odds(best.score) - luck;
     if (!first) first = now;
-    if (turn + 1 >= foresight_.depth) return {*first, now};
+    if (turn + 1 >= options_.depth) return {*first, now};
   }
   const double last = Pandemic::payoff(state, 0) - luck;
   return {first.value_or(last), last};

@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "games/pandemic/agents/learned/aftermath.hpp"
+#include "games/pandemic/agents/learned/after_draw.hpp"
 #include "games/pandemic/agents/learned/futures.hpp"
 
 namespace kibitz::pandemic {
 
-struct Foresight {
+struct LookaheadOptions {
   // Playouts for each choice, shared among the candidates. 0 leaves it to the network.
   int playouts = 0;
   int candidates = 24;
@@ -30,7 +30,8 @@ struct Candidate {
 // dropping the worse half of them after each round (Karnin, Koren and Somekh).
 class Lookahead {
  public:
-  Lookahead(const Pandemic& game, const Network& network, const Foresight& foresight, Means means);
+  Lookahead(const Pandemic& game, const Network& network, const LookaheadOptions& lookahead,
+            SearchOptions search_options);
 
   // The ends of `search`'s last run that deserve the test.
   [[nodiscard]] std::vector<Candidate> shortlist(const ValueSearch& search,
@@ -50,10 +51,10 @@ class Lookahead {
   Returns playout(State state, std::uint64_t seed, bool knows_decks);
 
   const Pandemic& game_;
-  Foresight foresight_;
+  LookaheadOptions options_;
   ValueSearch search_;
-  Aftermath aftermath_;
-  Appraiser appraiser_;
+  AfterDraw after_draw_;
+  NetworkEvaluator evaluator_;
 };
 
 }  // namespace kibitz::pandemic

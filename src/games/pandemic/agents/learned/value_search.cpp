@@ -4,14 +4,14 @@
 #include <cmath>
 #include <utility>
 
-#include "games/pandemic/agents/sets.hpp"
+#include "games/pandemic/agents/tactics/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
 // Guesses in log-odds. They decide only which boards are looked at first.
-constexpr float kSharingLure = 0.25F;
-constexpr float kCuringLure = 1;
+constexpr float kSharingBonus = 0.25F;
+constexpr float kCuringBonus = 1;
 constexpr float kNewCardCost = -0.5F;
 constexpr float kCuredCardCost = -0.02F;
 
@@ -63,11 +63,11 @@ Cities places_of_interest(const Pandemic& game, const Board& board) {
   return places | board.stations;
 }
 
-ValueSearch::ValueSearch(const Pandemic& game, const Network& network, Means means)
-    : game_(game), means_(means), appraiser_(game, network) {}
+ValueSearch::ValueSearch(const Pandemic& game, const Network& network, SearchOptions search_options)
+    : game_(game), search_options_(search_options), evaluator_(game, network) {}
 
 const std::vector<ValueSearch::End>& ValueSearch::run(const View& view, Seats own) {
-  appraiser_.look_at(view, Moment::kTurnEnd);
+  evaluator_.look_at(view, Moment::kTurnEnd);
   root_ = view.board;
   own_ = own;
   won_ = false;
@@ -88,18 +88,18 @@ const std::vector<ValueSearch::End>& ValueSearch::run(const View& view, Seats ow
   arrive(0, start, 0);
   for (int left = root_.actions_left; left > 0 && !won_; --left) {
     const auto first = static_cast<std::uint32_t>(nodes_.size());
-    build(leads_[left], means_.width);
+    build(leads_[left], search_options_.width);
     offer_events(first);
-    build(leads_[left], 1 + means_.width / kWidthPerEventLead);
+    build(leads_[left], 1 + search_options_.width / kWidthPerEventLead);
     for (std::uint32_t index = first; index < nodes_.size() && !won_; ++index) expand(index);
   }
-  collect_ends(1 + means_.width / 2);
+  collect_ends(1 + search_options_.width / 2);
   if (!won_) {
     const auto first = static_cast<std::uint32_t>(nodes_.size());
     leads_[0].push_back({0, ends_[0].score, ends_[0].trail, 0, true});
     build(leads_[0], 1);
     offer_events(first);
-    collect_ends(1 + means_.width / kWidthPerEventLead);
+    collect_ends(1 + search_options_.width / kWidthPerEventLead);
   }
   return ends_;
 }
@@ -115,7 +115,7 @@ void ValueSearch::build(std::vector<Lead>& leads, int count) {
   for (const Lead& lead : leads) {
     Node node = nodes_[lead.parent];
     tree_.replay(game_, node.board, node.trail, lead.trail);
-    node.lures = lures_of(node.board);
+    node.targets = targets_of(node.board);
     node.key = travel_key(node.board);
     node.score = lead.score;
     node.trail = lead.trail;
@@ -145,8 +145,9 @@ void ValueSearch::collect_ends(int count) {
 void ValueSearch::expand(std::uint32_t index) {
   const Node& node = nodes_[index];
   const Board& board = node.board;
-  const Cities places =
-      means_.width >= kWidthForAllPlaces ? game_.map().cities() : places_of_interest(game_, board);
+  const Cities places = search_options_.width >= kWidthForAllPlaces
+                            ? game_.map().cities()
+                            : places_of_interest(game_, board);
   Pandemic::Moves moves;
   game_.legal(board, moves);
   bool expert_may_fly = false;
@@ -169,7 +170,8 @@ void ValueSearch::expand(std::uint32_t index) {
         break;
       case Verb::kGive:
       case Verb::kTake:
-        if (!means_.shares || board.cured.contains(game_.map().color(move.as<City>()))) break;
+        if (!search_options_.shares || board.cured.contains(game_.map().color(move.as<City>())))
+          break;
         [[fallthrough]];
       default: try_move(index, board, node.trail, {board.current, action});
     }
@@ -224,9 +226,10 @@ void ValueSearch::fly_expert(std::uint32_t index, Cities places) {
 }
 
 void ValueSearch::offer_events(std::uint32_t first) {
-  if (!means_.plays_events) return;
+  if (!search_options_.plays_events) return;
   for (std::uint32_t index = first; index < nodes_.size(); ++index) {
-    const bool promising = static_cast<int>(index - first) <= means_.width / kWidthPerEventParent;
+    const bool promising =
+        static_cast<int>(index - first) <= search_options_.width / kWidthPerEventParent;
     for (const Seat holder : own_) {
       const Events events = nodes_[index].board.events_held(holder);
       if (events.contains(Event::kAirlift)) offer_airlift(index, holder, promising);
@@ -250,11 +253,11 @@ void ValueSearch::offer_airlift(std::uint32_t index, Seat holder, bool promising
   for (const Seat pawn : game_.all_seats()) {
     Cities targets;
     if (acts && pawn == board.current) {
-      targets = places | node.lures.curing;
+      targets = places | node.targets.curing;
     } else if (acts) {
       Board met = board;
       met.pawns[pawn] = here;
-      if (lures_of(met).sharing.contains(here)) targets.insert(here);
+      if (targets_of(met).sharing.contains(here)) targets.insert(here);
     } else if (pawn == board.specialist || (pawn == board.medic && board.cured.any()) ||
                !own_.contains(pawn)) {
       targets = places;
@@ -278,7 +281,7 @@ void ValueSearch::offer_grant(std::uint32_t index, Seat holder, bool promising) 
   const Node& node = nodes_[index];
   Cities sites;
   if (node.trail == 0) sites = game_.map().cities();
-  if (node.board.actions_left > 0 && (promising || node.lures.curing.any())) {
+  if (node.board.actions_left > 0 && (promising || node.targets.curing.any())) {
     sites.insert(node.board.pawns[node.board.current]);
   }
   sites -= node.board.stations;
@@ -306,10 +309,10 @@ void ValueSearch::take_trip(std::uint32_t index, const Trip& trip) {
       node.score + trip.cost + place_worth(trip.pawn, trip.to) - place_worth(trip.pawn, from);
   float rank = score;
   if (left > 0 && trip.pawn == board.current) {
-    rank += lure(node.lures, trip.to);
+    rank += action_bonus(node.targets, trip.to);
   } else if (left > 0) {
     const City here = board.pawns[board.current];
-    rank += trip.to == here ? kSharingLure : lure(node.lures, here);
+    rank += trip.to == here ? kSharingBonus : action_bonus(node.targets, here);
   }
   leads_[left].push_back({rank, score, tree_.add(trip.trail, trip.move), index, false});
 }
@@ -337,7 +340,8 @@ void ValueSearch::arrive(std::uint32_t index, Board& board, std::uint32_t trail)
   if (!first_visit(key, left)) return;
   won_ |= board.over();
   const float score = true_score(board, key);
-  const float rank = left == 0 ? score : score + lure(lures_of(board), board.pawns[board.current]);
+  const float rank =
+      left == 0 ? score : score + action_bonus(targets_of(board), board.pawns[board.current]);
   leads_[left].push_back({rank, score, trail, index, true});
 }
 
@@ -352,7 +356,7 @@ bool ValueSearch::first_visit(std::uint64_t key, int actions_left) {
 
 float ValueSearch::true_score(const Board& board, std::uint64_t key) {
   const auto [score, is_new] = scores_.find_or_add(key);
-  if (is_new) score = appraiser_.score(board);
+  if (is_new) score = evaluator_.score(board);
   return score;
 }
 
@@ -377,16 +381,16 @@ float ValueSearch::card_cost(const Board& board, City card) {
   return worth(cards_, card, [&](Board& changed) { changed.hands[changed.current].erase(card); });
 }
 
-ValueSearch::Lures ValueSearch::lures_of(const Board& board) const {
+ValueSearch::ActionTargets ValueSearch::targets_of(const Board& board) const {
   const Map& map = game_.map();
   const Seat seat = board.current;
-  Lures lures;
+  ActionTargets targets;
   Cities useful;
   for (const Color color : map.colors()) {
-    lures.cubes |= board.diseases[color].at_least[1] & map.cities_of(color);
+    targets.cubes |= board.diseases[color].at_least[1] & map.cities_of(color);
     if (board.cured.contains(color)) continue;
     useful |= map.cities_of(color);
-    if (cards_lacking(game_, board, seat, color) <= 0) lures.curing = board.stations;
+    if (cards_lacking(game_, board, seat, color) <= 0) targets.curing = board.stations;
   }
   for (const Seat other : game_.all_seats().without(seat)) {
     const City place = board.pawns[other];
@@ -394,15 +398,15 @@ ValueSearch::Lures ValueSearch::lures_of(const Board& board) const {
       return board.hands[giver] &
              (board.roles[giver] == Role::kResearcher ? useful : useful & Cities::of(place));
     };
-    if ((offered(seat) | offered(other)).any()) lures.sharing.insert(place);
+    if ((offered(seat) | offered(other)).any()) targets.sharing.insert(place);
   }
-  return lures;
+  return targets;
 }
 
-float ValueSearch::lure(const Lures& lures, City city) {
-  if (lures.curing.contains(city)) return kCuringLure;
-  float gain = lures.sharing.contains(city) ? kSharingLure : 0;
-  if (lures.cubes.contains(city)) {
+float ValueSearch::action_bonus(const ActionTargets& targets, City city) {
+  if (targets.curing.contains(city)) return kCuringBonus;
+  float gain = targets.sharing.contains(city) ? kSharingBonus : 0;
+  if (targets.cubes.contains(city)) {
     const float treated = worth(treatments_, city, [&](Board& board) {
       board.pawns[board.current] = city;
       board.actions_left = 1;

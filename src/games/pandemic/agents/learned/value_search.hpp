@@ -4,14 +4,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "games/pandemic/agents/key_table.hpp"
-#include "games/pandemic/agents/learned/appraiser.hpp"
-#include "games/pandemic/agents/move_tree.hpp"
+#include "games/pandemic/agents/network/network_evaluator.hpp"
+#include "games/pandemic/agents/turns/key_table.hpp"
+#include "games/pandemic/agents/turns/move_tree.hpp"
 
 namespace kibitz::pandemic {
 
 // What a seat may do and spend.
-struct Means {
+struct SearchOptions {
   // The most boards carried on after each action.
   int width = 24;
   // Sampled futures that judge an event after the draw.
@@ -33,7 +33,7 @@ class ValueSearch {
  public:
   using End = ScoredTrail;
 
-  ValueSearch(const Pandemic& game, const Network& network, Means means);
+  ValueSearch(const Pandemic& game, const Network& network, SearchOptions search_options);
 
   // Distinct ends, the best first. Only the seats in `own` act or play Airlift and Government
   // Grant.
@@ -41,7 +41,7 @@ class ValueSearch {
   [[nodiscard]] std::vector<PlannedMove> line(End end) const { return tree_.line(end.trail); }
   [[nodiscard]] Board board(End end) const;
   // It looks at the view of the last run.
-  Appraiser& appraiser() { return appraiser_; }
+  NetworkEvaluator& evaluator() { return evaluator_; }
 
  private:
   // A board that has been reached but not yet built.
@@ -58,14 +58,14 @@ class ValueSearch {
     }
   };
   // Where the player in turn would find something to do.
-  struct Lures {
+  struct ActionTargets {
     Cities cubes;
     Cities sharing;
     Cities curing;
   };
   struct Node {
     Board board;
-    Lures lures;
+    ActionTargets targets;
     std::uint64_t key;
     float score;
     std::uint32_t trail;
@@ -107,12 +107,12 @@ class ValueSearch {
   float worth(Worths& worths, City city, Change change);
   float place_worth(Seat pawn, City city);
   float card_cost(const Board& board, City card);
-  [[nodiscard]] Lures lures_of(const Board& board) const;
-  float lure(const Lures& lures, City city);
+  [[nodiscard]] ActionTargets targets_of(const Board& board) const;
+  float action_bonus(const ActionTargets& targets, City city);
 
   const Pandemic& game_;
-  Means means_;
-  Appraiser appraiser_;
+  SearchOptions search_options_;
+  NetworkEvaluator evaluator_;
   Board root_;
   float root_score_ = 0;
   Seats own_;

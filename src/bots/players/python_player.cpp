@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include <mutex>
+#include <set>
+
+#include "base/text.hpp"
+#include "bots/players/exec_player.hpp"
+#include "bots/players/python_helper.hpp"
+#include "core/packed_view.hpp"
+
+// py: agents. Their worker, python/kibitz/_worker.py, speaks the exec: protocol with three changes:
+// a first line names the agent, views are packed, and a reply may report an exception.
+
+namespace kibitz {
+namespace {
+
+// What the players of one entrant share.
+class PythonAgent {
+ public:
+  PythonAgent(std::string name, std::string introduction)
+      : name_(std::move(name)), introduction_(std::move(introduction)) {}
+
+  [[nodiscard]] const std::string& introduction() const { return introduction_; }
+
+  // Every traceback is in its game's log. The first few different ones are also shown at once.
+  void show_once(const std::string& place, const std::string& traceback) {
+    constexpr std::size_t kMostShown = 3;
+    const std::scoped_lock lock(mutex_);
+    if (hosted_by_python() || shown_.size() == kMostShown || !shown_.insert(place).second) return;
+    show_traceback(name_, traceback);
+  }
+
+ private:
+  std::string name_;
+  std::string introduction_;
+  std::mutex mutex_;
+  std::set<std::string> shown_;
+};
+
+class PythonPlayer final : public ExecPlayer {
+ public:
+  PythonPlayer(Launch launch, std::shared_ptr<PythonAgent> agent)
+      : ExecPlayer(std::move(launch)), agent_(std::move(agent)) {}
+
+  void observe(const Perspective& game, const Step& step) override {
+    if (!observes_) steps().clear();
+    ExecPlayer::observe(game, step);
+    if (observes_) steps().back()["view"] = view_of(game);
+  }
+
+ private:
+  [[nodiscard]] Json view_of(const Perspective& game) const override { return pack_view(game); }
+
+  void started() override { child().send(agent_->introduction()); }
+
+  void heard(const Json& reply) override {
+    observes_ = reply.value("observes", observes_);
+    if (!reply.contains("error")) return;
+    const auto error = reply["error"].get<std::string>();
+    agent_->show_once(reply.value("place", ""), reply.value("traceback", ""));
+    child().exchange(0);  // The traceback, for the log.
+    throw Forfeit(reply.value("illegal", false) ? cause::kIllegal : cause::kException, error);
+  }
+
+  std::shared_ptr<PythonAgent> agent_;
+  bool observes_ = false;
+};
+
+Json ask_python(const Json& question, const std::filesystem::path& folder) {
+  PythonHelper helper("kibitz._worker", folder);
+  helper.send(json_text(question));
+  std::optional<std::string> line;
+  while (!line) line = helper.next_line();
+  Json reply = parse_json(*line);
+  if (reply.contains("error")) throw InputError(reply["error"].get<std::string>());
+  return reply;
+}
+
+}  // namespace
+
+Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
+  // Importing a learning library can take far longer than other programs need to start.
+  constexpr double kStartSeconds = 120;
+  if (!limits.start_seconds) limits.start_seconds = kStartSeconds;
+
+  Json introduction = rules_message(rules);
+  for (const Setting& setting : rules.options().settings()) {
+    if (!rules.options().given(setting.key)) introduction["settings"].erase(setting.key);
+  }
+  introduction["source"] = rules.type().info().source;
+  introduction["agent"] = bot.program.text;
+  introduction["pickled"] = bot.pickled;
+  Json question = introduction;
+  question["check"] = true;
+  const Json reply = ask_python(question, bot.program.folder);
+
+  const auto words = reply.at("command").get<std::vector<std::string>>();
+  const Launch launch{
+      {bot.name, words.at(0), words, bot.program.folder}, limits, Child::Stdout::kPipe};
+  const auto agent = std::make_shared<PythonAgent>(bot.name, json_text(introduction));
+  return {.make_player = [launch, agent] { return std::make_unique<PythonPlayer>(launch, agent); },
+          .spec = bot.name,
+          .identity = fmt::format("py@{}:{}", reply.at("identity").get<std::string>(),
+                                  limits_identity(limits))};
+}
+
+}  // namespace kibitz

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "cli/parsing/command.hpp"
+#include "process/limits.hpp"
+
+namespace kibitz::cli {
+
+// `flags`, then --move-time, --start-time and --memory.
+std::vector<Flag> with_limit_flags(std::vector<Flag> flags, const Limits& usual = {});
+
+// `limits` with whatever those flags change.
+Limits read_limits(const Arguments& arguments, Limits limits = {});
+
+}  // namespace kibitz::cli

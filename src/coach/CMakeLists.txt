@@ -1,0 +1,1 @@
+kibitz_layer(coach COLD PUBLIC kibitz_core PRIVATE kibitz_gamemaster)

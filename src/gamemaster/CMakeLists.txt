@@ -1,0 +1,1 @@
+kibitz_layer(gamemaster COLD PUBLIC kibitz_bots)

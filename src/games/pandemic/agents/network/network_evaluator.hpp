@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+
+#include "games/pandemic/agents/network/input_encoder.hpp"
+#include "games/pandemic/agents/network/network.hpp"
+
+namespace kibitz::pandemic {
+
+// The chances of a win and of each loss, in the order of Ending.
+using EndingChances = std::array<float, Network::kOutputs>;
+
+float chance_from_log_odds(float log_odds);
+
+// Runs the network on boards that follow from one view without a card being drawn. The sums for
+// the setting and for unchanged cubes are kept from board to board.
+class NetworkEvaluator {
+ public:
+  // The score of a finished game, beyond any other.
+  static constexpr float kCertain = 30;
+
+  NetworkEvaluator(const Pandemic& game, const Network& network)
+      : game_(game), network_(network), encoder_(game) {}
+
+  void look_at(const View& view, Moment moment);
+  // The log-odds of a win.
+  float score(const Board& board);
+  EndingChances ending_chances(const Board& board);
+  // For a game that is over or at the start of a turn. It changes the view.
+  EndingChances at_turn_start(const State& state);
+
+ private:
+  using Hidden = Network::Hidden;
+  struct Sink;
+
+  void run(const Board& board);
+  [[nodiscard]] float output(int ending) const;
+
+  const Pandemic& game_;
+  const Network& network_;
+  InputEncoder encoder_;
+  std::array<Hidden, kPartKinds> setting_{};
+  ByColor<Hidden> cubes_{};
+  std::array<Hidden, kPartKinds> pools_{};
+  std::array<float, Network::kSecond> second_{};
+};
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <span>
+
+#include "games/pandemic/pandemic.hpp"
+
+// Macro-actions, after Sfikas and Liapis: a macro-action is a route with a purpose. Searching
+// macro-actions sees much further than searching single moves. Discards and events are left to the
+// script.
+
+namespace kibitz::pandemic {
+
+enum class Purpose : std::uint8_t { kScript, kCure, kTreat, kShare, kBuild };
+
+constexpr Action macro(Purpose purpose, City city = {}) {
+  return static_cast<Action>(static_cast<int>(purpose) * kMaxCities + static_cast<int>(city));
+}
+constexpr Purpose purpose_of(Action macro) { return static_cast<Purpose>(macro / kMaxCities); }
+
+// Pandemic as a game whose moves are macro-actions. One ends when it is done or the turn is over.
+class MacroActions {
+ public:
+  using State = pandemic::State;
+  using View = pandemic::View;
+  using Moves = Pandemic::Moves;
+
+  struct Step {
+    Action move;
+    bool last;
+  };
+
+  explicit MacroActions(const Pandemic& game) : game_(&game) {}
+
+  [[nodiscard]] const Pandemic& game() const { return *game_; }
+  [[nodiscard]] int seats() const { return game_->seats(); }
+  [[nodiscard]] static int action_count() { return macro(Purpose::kBuild) + kMaxCities; }
+  [[nodiscard]] State start(Chance& chance) const { return game_->start(chance); }
+  [[nodiscard]] static Seats to_act(const State& state) { return Pandemic::to_act(state); }
+  [[nodiscard]] static View view(const State& state, Seats seats) {
+    return Pandemic::view(state, seats);
+  }
+  [[nodiscard]] State sample(const View& view, Rng& rng) const { return game_->sample(view, rng); }
+  [[nodiscard]] static double payoff(const State& state, Seat seat) {
+    return Pandemic::payoff(state, seat);
+  }
+  // In the order of their purposes. The script's own next move is always among them.
+  void legal(const State& state, Seat seat, Moves& macros) const;
+  void apply(State& state, Action macro, Chance& chance) const;
+
+  [[nodiscard]] Step step(const Board& board, std::span<const Action> legal, Action macro) const;
+
+ private:
+  const Pandemic* game_;
+};
+
+// Turns an agent's macro-actions into the game's own moves.
+class MacroRunner {
+ public:
+  explicit MacroRunner(const Pandemic& game) : macros_(game) {}
+
+  [[nodiscard]] const MacroActions& macros() const { return macros_; }
+
+  // Calls `choose` when it needs a new macro-action.
+  template <class Choose>
+  Action act(const Board& board, std::span<const Action> legal, Choose choose) {
+    if (board.choice != Choice::kAction)
+      return macros_.step(board, legal, macro(Purpose::kScript)).move;
+    if (turn_ != board.turn) macro_ = choose();
+    const MacroActions::Step step = macros_.step(board, legal, macro_);
+    turn_ = step.last ? 0 : board.turn;
+    return step.move;
+  }
+
+ private:
+  MacroActions macros_;
+  Action macro_ = 0;
+  // The turn in which the macro-action is under way, or 0.
+  int turn_ = 0;
+};
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,110 @@
+#include "games/pandemic/agents/turns/turn_search.hpp"
+
+#include <algorithm>
+
+namespace kibitz::pandemic {
+namespace {
+
+// An event costs no action and has dozens of targets. It is tried from this share of the width,
+// and its results get a quota of their own: they look poor until their gain has been cashed in.
+constexpr int kWidthPerEventStart = 32;
+constexpr int kWidthPerEventResult = 2;
+
+}  // namespace
+
+TurnSearch::TurnSearch(const Pandemic& game, TurnLimits limits) : game_(game), limits_(limits) {}
+
+std::vector<TurnSearch::Node>& TurnSearch::run(const Board& root, Seats own,
+                                               Evaluation& evaluation) {
+  root_ = root;
+  own_ = own;
+  evaluation_ = &evaluation;
+  if (!own.contains(root.current)) root_.actions_left = 0;
+  if (!root_.mid_move()) root_.choice = Choice::kNone;
+  game_.find_decision(root_, {});
+  for (std::vector<Node>& level : levels_) level.clear();
+  tree_.clear();
+  visited_.clear();
+
+  arrive(root_, 0);
+  for (int left = root_.actions_left; left > 0; --left) {
+    std::vector<Node>& level = levels_[left];
+    keep_best(level, 0, limits_.width);
+    offer_events(level);
+    for (const Node node : level) branch(board(node), node.trail);
+  }
+  offer_events(levels_[0]);
+  return levels_[0];
+}
+
+// A move has been made: finish it and any discard that it forces, then file the result.
+void TurnSearch::arrive(const Board& board, std::uint32_t trail) {
+  if (board.choice >= Choice::kDiscard) return branch(board, trail);
+  if (!visited_.first_visit(position_key(board))) return;
+  // A win with actions to spare needs fewer moves.
+  const float score = evaluation_->score(board) * (board.over() ? 1.0F + board.actions_left : 1.0F);
+  levels_[board.over() ? 0 : board.actions_left].push_back({score, trail});
+}
+
+void TurnSearch::branch(const Board& board, std::uint32_t trail) {
+  Pandemic::Moves moves;
+  game_.legal(board, moves);
+  for (const Action action : moves) {
+    if (worth_trying(board, action)) try_move(board, trail, {board.decider, action});
+  }
+}
+
+void TurnSearch::try_move(const Board& board, std::uint32_t trail, PlannedMove move) {
+  Board next = board;
+  follow(game_, next, move);
+  arrive(next, tree_.add(trail, move));
+}
+
+bool TurnSearch::worth_trying(const Board& board, Action action) {
+  const Move move(action);
+  if (move.plays_event()) {
+    // In place of a discard that is due now they cost nothing. Otherwise offer_events picks the
+    // moments.
+    return board.choice == Choice::kDiscard && own_.contains(board.decider) && board == root_ &&
+           (move.verb == Verb::kAirlift || move.as<Event>() == Event::kGovernmentGrant);
+  }
+  if (move.verb != Verb::kDirect && move.verb != Verb::kCharter) return true;
+  const City from = board.pawns[board.choice == Choice::kDispatch ? board.mover : board.current];
+  return evaluation_->routes(board).distance(from, move.as<City>()) >= limits_.shortest_flight;
+}
+
+void TurnSearch::offer_events(std::vector<Node>& level) {
+  constexpr Events kBoardEvents = Events::of(Event::kAirlift).with(Event::kGovernmentGrant);
+  Events held;
+  for (const Seat seat : own_) held |= root_.events_held(seat);
+  if (root_.current == root_.planner) held |= root_.discarded_events;
+  if ((held & kBoardEvents).empty()) return;
+
+  const std::size_t plain = level.size();
+  const std::size_t starts = std::min<std::size_t>(plain, 1 + limits_.width / kWidthPerEventStart);
+  std::partial_sort(level.begin(), level.begin() + static_cast<std::ptrdiff_t>(starts),
+                    level.end());
+  for (std::size_t i = 0; i < starts; ++i) {
+    const Node node = level[i];
+    const Board start = board(node);
+    if (start.over()) continue;
+    for (const Seat seat : own_) {
+      const Events events = game_.playable_events(start, seat);
+      if (events.contains(Event::kGovernmentGrant)) {
+        try_move(start, node.trail, {seat, action(Verb::kPlay, Event::kGovernmentGrant)});
+      }
+      if (!events.contains(Event::kAirlift)) continue;
+      for (const Seat pawn : game_.all_seats())
+        try_move(start, node.trail, {seat, action(Verb::kAirlift, pawn)});
+    }
+  }
+  keep_best(level, plain, 1 + limits_.width / kWidthPerEventResult);
+}
+
+Board TurnSearch::board(Node node) const {
+  Board board = root_;
+  tree_.replay(game_, board, 0, node.trail);
+  return board;
+}
+
+}  // namespace kibitz::pandemic

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/observations.hpp"
+
+namespace kibitz::pandemic {
+
+Observations observations();
+
+}  // namespace kibitz::pandemic

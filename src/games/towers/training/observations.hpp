@@ -1,0 +1,9 @@
+#pragma once
+
+#include "core/observations.hpp"
+
+namespace kibitz::towers {
+
+Observations observations();
+
+}  // namespace kibitz::towers

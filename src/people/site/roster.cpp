@@ -1,0 +1,204 @@
+#include "people/site/roster.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "base/json.hpp"
+#include "base/stored_json.hpp"
+#include "base/text.hpp"
+#include "base/words.hpp"
+#include "people/design/consent.hpp"
+#include "server/net/secrets.hpp"
+
+namespace kibitz::people {
+namespace {
+
+constexpr int kStudyTablesVersion = 1;
+
+constexpr const char* kStudyTables = R"(
+CREATE TABLE study (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE consents (digest TEXT PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE participants (
+  number INTEGER PRIMARY KEY, token TEXT NOT NULL, description TEXT NOT NULL);
+CREATE TABLE tallies (
+  scripted INTEGER, arm INTEGER, assigned INTEGER NOT NULL, withdrawn INTEGER NOT NULL,
+  PRIMARY KEY (scripted, arm)) WITHOUT ROWID;
+CREATE TABLE recruits (mark TEXT PRIMARY KEY) WITHOUT ROWID;
+CREATE TABLE remarks (
+  number INTEGER PRIMARY KEY, room TEXT NOT NULL, step INTEGER NOT NULL,
+  suggestion INTEGER NOT NULL, move TEXT NOT NULL, words TEXT NOT NULL, time INTEGER NOT NULL);
+CREATE INDEX remarks_by_room ON remarks (room);
+)";
+
+server::Value sql_number(auto number) { return static_cast<std::int64_t>(number); }
+
+std::vector<std::string> changed_keys(const Design& before, const Design& now) {
+  const Json old = design_json(before);
+  const Json current = design_json(now);
+  std::vector<std::string> keys;
+  for (const auto& [key, value] : current.items()) {
+    if (value != old.at(key)) keys.push_back(key == "condition" ? "the conditions" : key);
+  }
+  return keys;
+}
+
+}  // namespace
+
+Roster::Roster(server::Database& database, const server::RoomStore& rooms) : database_(&database) {
+  database.require_tables("study", kStudyTablesVersion, kStudyTables);
+  for (const server::Row& row : database.query("SELECT key, value FROM study")) {
+    facts_[row.text(0)] = row.text(1);
+  }
+  for (const server::Row& row : database.query("SELECT mark FROM recruits")) {
+    recruit_marks_.insert(row.text(0));
+  }
+  for (const server::Row& row :
+       database.query("SELECT scripted, arm, assigned, withdrawn FROM tallies")) {
+    tallies_[{row.integer(0) != 0, static_cast<int>(row.integer(1))}] = {
+        static_cast<int>(row.integer(2)), static_cast<int>(row.integer(3))};
+  }
+  for (const server::Row& row :
+       database.query("SELECT number, token, description FROM participants")) {
+    const std::string who = fmt::format("participant {}", row.integer(0));
+    Participant& participant = by_token_[row.text(1)] =
+        read_stored(who, [&] { return participant_from(parse_json(row.text(2))); });
+    participant.number = static_cast<int>(row.integer(0));
+    participant.token = row.text(1);
+    if (participant.completed || participant.games.empty()) continue;
+    const auto room = read_stored("the room of " + who,
+                                  [&] { return rooms.room(participant.games.back().room); });
+    if (room) participant.seen = std::max(participant.seen, room->updated);
+  }
+}
+
+void Roster::set_fact(const std::string& key, const std::string& value) {
+  facts_[key] = value;
+  database_->write("REPLACE INTO study VALUES (?, ?)", {key, value});
+}
+
+std::optional<Design> Roster::stored() const {
+  if (!facts_.contains("design")) return {};
+  return read_stored("the study's design",
+                     [&] { return design_from(parse_json(facts_.at("design"))); });
+}
+
+void Roster::adopt(const Design& design, const std::string& file) {
+  const std::optional<Design> before = stored();
+  const std::vector<std::string> changed =
+      before ? changed_keys(*before, design) : std::vector<std::string>();
+  if (!changed.empty() && !empty()) {
+    throw InputError(fmt::format(
+        "{}: this is not the design under which {} took part; it differs in {}. Change that back, "
+        "or give the new design a folder of its own with --data",
+        file, counted(by_token_.size(), "participant"), listed(changed)));
+  }
+  if (!before || !changed.empty()) {
+    set_fact("id", server::new_id());
+    set_fact("joined", "0");
+    tallies_.clear();
+    database_->write("DELETE FROM tallies");
+  }
+  if (!before) set_fact("secret", server::new_token());
+  set_fact("design", json_text(stored_design(design)));
+  const std::string& consent = design.frame.consent;
+  if (consent.empty()) return;
+  database_->write("REPLACE INTO consents VALUES (?, ?)", {consent_digest(consent), consent});
+}
+
+std::map<std::string, std::string> Roster::consents() const {
+  std::map<std::string, std::string> texts;
+  for (const server::Row& row : database_->query("SELECT digest, text FROM consents")) {
+    texts[row.text(0)] = row.text(1);
+  }
+  return texts;
+}
+
+const Participant* Roster::find(const std::string& token) const {
+  const auto found = by_token_.find(token);
+  return found == by_token_.end() ? nullptr : &found->second;
+}
+
+std::vector<const Participant*> Roster::all() const {
+  std::vector<const Participant*> list;
+  list.reserve(by_token_.size());
+  for (const auto& [token, participant] : by_token_) list.push_back(&participant);
+  std::ranges::sort(list, {}, &Participant::number);
+  return list;
+}
+
+// An id cannot be read back from its mark, which is tied to nothing else and so may stay.
+std::string Roster::recruit_mark(const std::string& recruit) const {
+  constexpr std::size_t kDigits = 12;
+  return digest(lower_case(recruit) + secret()).substr(0, kDigits);
+}
+
+bool Roster::recruit_used(const std::string& recruit) const {
+  return recruit_marks_.contains(recruit_mark(recruit));
+}
+
+Tally Roster::tally(bool scripted, int arm) const {
+  const auto found = tallies_.find({scripted, arm});
+  return found == tallies_.end() ? Tally() : found->second;
+}
+
+void Roster::save_tally(bool scripted, int arm) {
+  const Tally counts = tally(scripted, arm);
+  database_->write("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
+                   {sql_number(scripted), sql_number(arm), sql_number(counts.assigned),
+                    sql_number(counts.withdrawn)});
+}
+
+const Participant& Roster::save(Participant participant) {
+  Participant& kept = by_token_[participant.token];
+  if (participant.number == 0) {
+    participant.number = std::stoi(facts_.at("joined")) + 1;
+    set_fact("joined", std::to_string(participant.number));
+    if (!participant.recruit.empty()) {
+      const std::string& mark = *recruit_marks_.insert(recruit_mark(participant.recruit)).first;
+      database_->write("REPLACE INTO recruits VALUES (?)", {mark});
+    }
+  }
+  if (participant.arm != kept.arm) {
+    ++tallies_[{participant.scripted, participant.arm}].assigned;
+    save_tally(participant.scripted, participant.arm);
+  }
+  kept = std::move(participant);
+  database_->write("REPLACE INTO participants VALUES (?, ?, ?)",
+                   {sql_number(kept.number), kept.token, json_text(participant_json(kept))});
+  return kept;
+}
+
+void Roster::saw(const std::string& token, Milliseconds now) { by_token_.at(token).seen = now; }
+
+void Roster::erase(const std::string& token) {
+  const Participant gone = std::move(by_token_.extract(token).mapped());
+  ++tallies_[{gone.scripted, gone.arm}].withdrawn;
+  save_tally(gone.scripted, gone.arm);
+  database_->write("DELETE FROM participants WHERE number = ?", {sql_number(gone.number)});
+  for (const AssignedGame& game : gone.games) {
+    database_->write("DELETE FROM remarks WHERE room = ?", {game.room});
+  }
+  database_->scrub();
+}
+
+void Roster::add_remark(const std::string& room, const Remark& remark) {
+  database_->write("INSERT INTO remarks VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                   {room, sql_number(remark.step), sql_number(remark.suggestion), remark.move,
+                    remark.words, sql_number(remark.time.count())});
+}
+
+std::vector<Remark> Roster::remarks(const std::string& room) const {
+  std::vector<Remark> remarks;
+  for (const server::Row& row : database_->query(
+           "SELECT step, suggestion, move, words, time FROM remarks WHERE room = ? ORDER BY number",
+           {room})) {
+    remarks.push_back({static_cast<std::size_t>(row.integer(0)), row.integer(1) != 0, row.text(2),
+                       row.text(3), Milliseconds(row.integer(4))});
+  }
+  return remarks;
+}
+
+}  // namespace kibitz::people

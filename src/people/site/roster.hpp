@@ -1,0 +1,81 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "people/site/participant.hpp"
+#include "server/store/database.hpp"
+#include "server/store/room_store.hpp"
+
+namespace kibitz::people {
+
+// What an agent said with a move, or what it suggested.
+struct Remark {
+  std::size_t step = 0;
+  bool suggestion = false;
+  std::string move{};
+  std::string words{};
+  Milliseconds time{0};
+};
+
+// Counts that outlast a withdrawal, for one arm or for those not yet assigned.
+struct Tally {
+  int assigned = 0;
+  int withdrawn = 0;
+};
+
+// A study's tables in the site's database. Participants are held in memory too, since a write is
+// queued and the next request must already see it.
+class Roster {
+ public:
+  Roster(server::Database& database, const server::RoomStore& rooms);
+
+  // Makes the tables those of `design`. Throws InputError if they hold data from another design.
+  // `file` names the study's file.
+  void adopt(const Design& design, const std::string& file);
+  // Nothing before the first `adopt`.
+  [[nodiscard]] std::optional<Design> stored() const;
+  // Each text that has been on offer, by its digest.
+  [[nodiscard]] std::map<std::string, std::string> consents() const;
+
+  // Tells this study from others on the same address.
+  [[nodiscard]] const std::string& id() const { return facts_.at("id"); }
+  // Opens the researcher's page.
+  [[nodiscard]] const std::string& secret() const { return facts_.at("secret"); }
+
+  [[nodiscard]] bool empty() const { return by_token_.empty(); }
+  [[nodiscard]] const Participant* find(const std::string& token) const;
+  // In the order in which they joined.
+  [[nodiscard]] std::vector<const Participant*> all() const;
+  // Also by someone who has withdrawn.
+  [[nodiscard]] bool recruit_used(const std::string& recruit) const;
+  // Scripted participants are counted, and so balanced, apart from people.
+  [[nodiscard]] Tally tally(bool scripted, int arm) const;
+
+  // A new participant gets a number. One who has just been given an arm is counted in it.
+  const Participant& save(Participant participant);
+  // In memory only: after a restart, their room tells.
+  void saw(const std::string& token, Milliseconds now);
+  // Their rooms are left to the caller.
+  void erase(const std::string& token);
+
+  void add_remark(const std::string& room, const Remark& remark);
+  // In the order made.
+  [[nodiscard]] std::vector<Remark> remarks(const std::string& room) const;
+
+ private:
+  void set_fact(const std::string& key, const std::string& value);
+  void save_tally(bool scripted, int arm);
+  [[nodiscard]] std::string recruit_mark(const std::string& recruit) const;
+
+  server::Database* database_;
+  std::map<std::string, std::string> facts_;
+  std::map<std::string, Participant> by_token_;
+  std::map<std::pair<bool, int>, Tally> tallies_;
+  std::set<std::string> recruit_marks_;
+};
+
+}  // namespace kibitz::people

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "people/design/study.hpp"
+#include "people/site/roster.hpp"
+#include "server/site.hpp"
+
+namespace kibitz::people {
+
+// The routes of a study, which web/src/study/protocol.ts describes. Its games are fixed rooms.
+class StudySite {
+ public:
+  // Before the loop runs, which must not run on after this is gone. Throws InputError if the
+  // site's data belongs to another design.
+  StudySite(server::Site& site, Study study);
+  StudySite(const StudySite&) = delete;
+  StudySite& operator=(const StudySite&) = delete;
+
+  [[nodiscard]] const Study& study() const { return study_; }
+  [[nodiscard]] const Roster& roster() const { return roster_; }
+  // What has changed since the last participant came, without making it another design.
+  [[nodiscard]] std::vector<std::string> changes() const;
+  // For a rehearsal: in games that start from now on, agents do not wait for the pace.
+  void hurry() { study_.design.pace = {}; }
+
+ private:
+  [[nodiscard]] const Design& design() const { return study_.design; }
+  [[nodiscard]] Milliseconds now() const { return site_->services().loop.now(); }
+  [[nodiscard]] std::string build_of(const Fixture& fixture) const;
+  [[nodiscard]] bool full() const;
+  [[nodiscard]] const Participant& caller(const server::Request& request) const;
+  void require_researcher(const server::Request& request) const;
+
+  void add_routes();
+  [[nodiscard]] Json invitation_json() const;
+  [[nodiscard]] Json page_json(const Participant& participant) const;
+  [[nodiscard]] Json progress_json(const Participant& participant) const;
+
+  Json join(const server::Request& request);
+  Json go_on(const server::Request& request);
+  void start_game(Participant& participant);
+  void withdraw(const Participant& participant);
+  void heard(const server::RoomData& room, const server::SpokenMove& spoken);
+
+  server::Site* site_;
+  Study study_;
+  std::vector<Stop> course_;
+  std::vector<Arm> arms_;
+  Roster roster_;
+};
+
+}  // namespace kibitz::people

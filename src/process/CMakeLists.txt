@@ -1,0 +1,1 @@
+kibitz_layer(process COLD PUBLIC kibitz_core PRIVATE Threads::Threads)

@@ -1,1 +1,0 @@
-kibitz_layer(replay COLD PUBLIC kibitz_core PRIVATE kibitz_referee)

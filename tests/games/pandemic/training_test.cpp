@@ -1,0 +1,136 @@
+#include <limits>
+
+#include "base/digest.hpp"
+#include "base/error.hpp"
+#include "games/pandemic/scene.hpp"
+#include "games/pandemic/training/learner.hpp"
+#include "games/pandemic/training/self_play.hpp"
+#include "games/pandemic/training/trainer.hpp"
+
+namespace kibitz::pandemic {
+namespace {
+
+TEST(RealNetwork, RefusesToRoundWhatIsNoNumber) {
+  Rng rng(1);
+  RealNetwork network = RealNetwork::from(Learner(rng).network());
+  network.rows[0][0] = std::numeric_limits<float>::quiet_NaN();
+  EXPECT_THROW(static_cast<void>(network.rounded()), InputError);
+}
+
+TEST(Gradient, IsTheSlopeOfTheLoss) {
+  const auto rules = rules_for("players=3");
+  const auto& game = game_of<Pandemic>(*rules);
+  InputEncoder encoder(game);
+  Example example = Example::of(game, encoder, Pandemic::view(state_of<Pandemic>(*rules->start(1))),
+                                Moment::kTurnEnd);
+  // A new network is far from certain, where the loss is the plain cross-entropy.
+  Rng rng(1);
+  RealNetwork network = RealNetwork::from(Learner(rng).network());
+  const auto gradient_for = [&] {
+    auto gradient = std::make_unique<Gradient>();
+    gradient->begin(network);
+    gradient->add(network, example);
+    return gradient;
+  };
+  // With targets of 0, the slope of an output's bias is its chance, times its weight in the loss.
+  const auto loss = [&] {
+    const auto chances = gradient_for()->slopes.head.output_biases;
+    double total = -std::log(1 - chances[0]);
+    for (int k = 1; k < Network::kOutputs; ++k) {
+      total -= Gradient::kLossWeight * std::log(1 - chances[k] / Gradient::kLossWeight);
+    }
+    return total;
+  };
+  const auto slopes = gradient_for();
+  for (const Row row : {example.facts.front(), example.facts[20], example.facts.back()}) {
+    const auto& row_slopes = slopes->slopes.rows[row];
+    const auto unit =
+        std::ranges::max_element(row_slopes, {}, [](float x) { return std::abs(x); }) -
+        row_slopes.begin();
+    constexpr float kNudge = 0.002F;
+    const double before = loss();
+    network.rows[row][unit] += kNudge;
+    EXPECT_NEAR((loss() - before) / kNudge / row_slopes[unit], 1, 0.1) << row;
+    network.rows[row][unit] -= kNudge;
+  }
+}
+
+TEST(Learner, KeepsTheWeightsThatItStartsFrom) {
+  const auto rules = rules_for("rules=paindemic");
+  const auto& game = game_of<Pandemic>(*rules);
+  const SelfPlayGame lesson = play_lesson(game, Network::shipped(), 1, {});
+  Learner learner(Network::shipped());
+  Rng rng(1);
+  for (int step = 0; step < 8; ++step) learner.step(lesson.examples, 0, rng);
+  const Network after = learner.network();
+  int largest = 0;
+  for (int row = 0; row < kFacts.rows; ++row) {
+    for (int unit = 0; unit < Network::kWidth; ++unit) {
+      largest =
+          std::max(largest, std::abs(after.rows[row][unit] - Network::shipped().rows[row][unit]));
+    }
+  }
+  EXPECT_EQ(largest, 0);
+}
+
+TEST(Learner, FitsItsExamples) {
+  const auto rules = rules_for("");
+  const auto& game = game_of<Pandemic>(*rules);
+  InputEncoder encoder(game);
+  const auto start = [&](int seed) { return state_of<Pandemic>(*rules->start(seed)); };
+  std::vector<Example> examples;
+  for (const int seed : {1, 2}) {
+    examples.push_back(Example::of(game, encoder, Pandemic::view(start(seed)), Moment::kTurnStart));
+    examples.back().target[0] = seed == 1 ? 0.2F : 0.8F;
+  }
+  Rng rng(1);
+  Learner learner(rng);
+  for (int step = 0; step < 16; ++step) learner.step(examples, 0.003F, rng);
+  const Network network = learner.network();
+  NetworkEvaluator evaluator(game, network);
+  EXPECT_GT(evaluator.at_turn_start(start(2))[0], evaluator.at_turn_start(start(1))[0] + 0.2);
+}
+
+TEST(Training, LearnsAnyMapWhateverTheThreadsAndResumes) {
+  const auto rules =
+      pandemic_catalog().game("pandemic").rules({{"map", "ring.json", ring_map(20, 2)}});
+  const TrainingPlan plan{{rules}, 6};
+  const auto trained = [&](int threads) {
+    auto training = network_trainer()->start(plan);
+    EXPECT_EQ(training->play_round(threads).games, 6);
+    return training;
+  };
+  const auto one = trained(1);
+  EXPECT_EQ(digest(one->checkpoint()), digest(trained(3)->checkpoint()));
+  EXPECT_EQ(Network::from_bytes(one->weights()).trained_on.gap(game_of<Pandemic>(*rules)), "");
+
+  const auto resumed = network_trainer()->start({{rules}, 6, 2});
+  resumed->resume(one->checkpoint());
+  EXPECT_EQ(resumed->games_played(), 6);
+  EXPECT_EQ(digest(resumed->weights()), digest(one->weights()));
+  EXPECT_THROW(network_trainer()->start({{rules}, 5})->resume(one->checkpoint()), InputError);
+  EXPECT_THROW(network_trainer()->start({{rules, rules_for("")}, 6}), InputError);
+}
+
+// A real checkpoint is too large to keep, so this one is written here, from a fixed seed.
+TEST(Training, ACheckpointOfVersion1StillOpensAndMeansTheSame) {
+  constexpr std::uint64_t kNumbers = 4'595'356;
+  Packer packer({"kibitz pandemic checkpoint", 1});
+  packer(std::int64_t{512});
+  packer(std::array<std::uint64_t, 4>{1, 2, 3, 4});
+  for (std::uint64_t i = 0; i < kNumbers; ++i) {
+    packer(static_cast<float>(derive_seed(1, i) % 1000) / 10'000);
+  }
+  packer(std::int64_t{80});
+  const std::string sample = packer.finish();
+  ASSERT_EQ(digest(sample), "792d8ba8d8342615");
+
+  const auto training = network_trainer()->start({{rules_for("")}, 1000});
+  training->resume(sample);
+  EXPECT_EQ(training->games_played(), 512);
+  EXPECT_EQ(digest(training->weights()), "bdcbc9fd84ee64d7");
+  EXPECT_EQ(digest(training->checkpoint()), digest(sample));
+}
+
+}  // namespace
+}  // namespace kibitz::pandemic
