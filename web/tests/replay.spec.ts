@@ -66,6 +66,26 @@ test("an upload is reviewed, downloaded and played on", async ({ visitor, expect
   await expect(table(page)).toHaveAttribute("data-step", "2");
 });
 
+test("keys and the address step through a replay, and keep the seat", async ({ visitor }) => {
+  kibitz("play", "hanabi", "--agent", "conventions", "--seed", "1", "--record", "game.jsonl");
+  const page = await visitor("Ada");
+  await page.goto("/");
+  await page.locator("[type=file]").setInputFiles(test.info().outputPath("game.jsonl"));
+  const seenBy = page.getByLabel("Seen by");
+  await seenBy.focus();
+  await seenBy.selectOption("0");
+  for (const key of ["ArrowRight", "ArrowDown", "ArrowRight"]) await page.keyboard.press(key);
+  await seenBy.press("ArrowRight");
+  await expect(table(page)).toHaveAttribute("data-step", "3");
+  await expect(seenBy).toHaveValue("0");
+
+  await expect(page).toHaveURL(/#3$/);
+  await page.evaluate(() => location.assign("#9"));
+  await expect(table(page)).toHaveAttribute("data-step", "9");
+  await page.goBack();
+  await expect(table(page)).toHaveAttribute("data-step", "3");
+});
+
 test("the graph of a simultaneous game weighs both sides' hopes", async ({ visitor }) => {
   const sides = ["--agent", "rush", "--agent", "economy"];
   kibitz("play", "towers", ...sides, "--seed", "1", "--record", "game.jsonl");

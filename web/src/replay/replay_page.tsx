@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Setting } from "../board";
 import { type GameDescription, type Replay, type Review, routes, type Site } from "../protocol";
 import { createRoom, messageOf, request, useLoaded } from "../site/api";
@@ -17,10 +17,16 @@ import { Viewer } from "./viewer";
 
 /** The step is kept in the address, so that a link leads to a position. */
 function useStepInAddress(last: number) {
-  const [at, setAt] = useState(() => {
+  const addressed = () => {
     const asked = Number.parseInt(location.hash.slice(1), 10) || 0;
     return Math.max(0, Math.min(last, asked));
-  });
+  };
+  const [at, setAt] = useState(addressed);
+  useLayoutEffect(() => {
+    const follow = () => setAt(addressed());
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, [last]);
   useEffect(() => {
     // Browsers limit how often the address may change.
     const timer = setTimeout(() => history.replaceState(null, "", `#${at}`), 300);
@@ -135,9 +141,11 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
             <span class="muted">Seen by</span>
             <select
               value={seat ?? ""}
-              onChange={({ currentTarget: { value } }) =>
-                setSeat(value ? Number(value) : undefined)
-              }
+              onChange={({ currentTarget: menu }) => {
+                setSeat(menu.value ? Number(menu.value) : undefined);
+                // With the focus left here, an arrow key would choose another seat.
+                menu.blur();
+              }}
             >
               <option value="">Everyone together</option>
               {names.map((_, each) => (

@@ -37,7 +37,10 @@ export interface ViewerProps {
   children?: ComponentChildren;
 }
 
-/** Arrow keys, Home and End, unless a control or the board has a use for them. */
+/**
+ * Left, Right, Home and End step through the game, unless a field or the board has a use for them.
+ * A menu does not get them: "Seen by" would move on to another seat, and show a hidden hand.
+ */
 function useStepKeys(at: number, last: number, go: (at: number) => void) {
   // At once, or a quick second key would count from the old step.
   useLayoutEffect(() => {
@@ -50,7 +53,7 @@ function useStepKeys(at: number, last: number, go: (at: number) => void) {
     const onKey = (event: KeyboardEvent) => {
       const target = targets[event.key];
       const taken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-      const busy = (event.target as Element).closest("input, select, textarea, dialog");
+      const busy = (event.target as Element).closest("input, textarea, dialog");
       if (target === undefined || taken || busy) return;
       event.preventDefault();
       go(target);
