@@ -160,6 +160,23 @@ TEST_F(Running, NothingSentNamesTheAgent) {
   EXPECT_EQ(site_.get("/?id=7").headers.at("Location"), "/study?id=7");
 }
 
+TEST_F(Running, HintsAreExplainedOnlyWhereTheConditionAsks) {
+  open(
+      "game = 'hanabi'\ndesign = 'within'\npace = 0\n"
+      "[[condition]]\nname = 'silent'\nagent = 'random'\n"
+      "[[condition]]\nname = 'telling'\nagent = 'random'\nexplains_hints = true");
+  ask('a', "join", Json::object());
+  play('a');
+  play('a');
+  open(read_file(files_.path() / "s.toml"));
+  const std::vector<AssignedGame> games = data().subjects.at(0).participant.games;
+  ASSERT_EQ(games.size(), 2);
+  for (const AssignedGame& game : games) {
+    EXPECT_EQ(site_.site().rooms().find(game.room)->data().policy.explains_hints,
+              game.fixture.condition == 1);
+  }
+}
+
 TEST_F(Running, TheTeammateKeepsThePace) {
   open("game = 'hanabi'\nagents = ['random']\npace = 2");
   ask('a', "join", Json::object());
@@ -281,6 +298,23 @@ TEST(StudyStore, Version1IsStillRead) {
               read_file(testing::source_path("tests/people/export_v1/" + table + ".csv")));
   }
   EXPECT_THAT(read_file(folder.path() / "codebook.md"), HasSubstr("Export format 1."));
+}
+
+TEST(StudyStore, RoomsOfVersion1GetTheStudysPolicy) {
+  const testing::ScratchDir folder;
+  folder.write("site.sqlite", read_file(testing::source_path("tests/people/study_v1.sqlite")));
+  const DataSet data = read_data_set(server::test_catalog(), folder.path());
+  server::TestLoop loop;
+  server::Database database(folder.path(), loop);
+  const server::RoomStore rooms(database);
+  const server::RoomPolicy policy =
+      rooms.room(data.subjects.at(0).participant.games.at(0).room).value().policy;
+  EXPECT_TRUE(policy.hidden && policy.locked && policy.keeps_agents && policy.teammate_advises);
+  EXPECT_EQ(policy.agent_alias, data.design.teammate);
+  // The sample comes from a rehearsal, in which agents do not wait.
+  EXPECT_EQ(policy.steady_pace, Milliseconds(0));
+  EXPECT_EQ(policy.undo, data.design.undo);
+  EXPECT_FALSE(policy.explains_hints);
 }
 
 TEST(StudyStore, SaysWhichPartIsDamaged) {

@@ -142,7 +142,7 @@ TEST(Workers, AreNotAllTakenByOneRoomOrOneLane) {
   EXPECT_EQ(started, 30);
 }
 
-TEST(FixedRooms, HideTheirAgentAndKeepTheirPace) {
+TEST(RoomPolicy, CanHideTheAgentAndKeepAPace) {
   const auto rules = test_catalog().game("hanabi").rules();
   TestSite site([&](SiteCatalog& site_catalog, SiteOptions& options) {
     site_catalog.add_own("mine", make_entrant(*rules, "conventions"));
@@ -154,7 +154,12 @@ TEST(FixedRooms, HideTheirAgentAndKeepTheirPace) {
   const std::string id =
       site.site().rooms().open({.game = "hanabi",
                                 .seats = {{token_of('a'), "Participant"}, {.agent = "mine"}},
-                                .fixed = Fixed{.pace = Milliseconds(2000), .explains = true}},
+                                .policy = {.hidden = true,
+                                           .locked = true,
+                                           .agent_alias = "Teammate",
+                                           .teammate_advises = true,
+                                           .steady_pace = Milliseconds(2000),
+                                           .explains_moves = true}},
                                true);
   EXPECT_TRUE(Client(site, id, 'b').heard().closed);
   Client player(site, id, 'a');

@@ -120,7 +120,7 @@ TEST(Store, RefusesWhatItCannotUse) {
   };
   EXPECT_THAT(refusal(), HasSubstr("another server is using"));
   site.stop();
-  store_of(site).exec("UPDATE versions SET version = 2");
+  store_of(site).exec("UPDATE versions SET version = version + 1");
   EXPECT_THAT(refusal(), HasSubstr("needs a newer Kibitz"));
   store_of(site).exec("PRAGMA application_id = 0");
   EXPECT_THAT(refusal(), HasSubstr("not a Kibitz site's"));

@@ -97,12 +97,13 @@ Json design_json(const Design& design) {
   json["game"] = design.game;
   for (const Settings& setup : design.setups) json["settings"].push_back(setup_json(setup));
   json["deals"] = design.deals;
-  for (const auto& [name, agent, explains, suggests, ceiling] : design.conditions) {
-    json["condition"].push_back({{"name", name},
-                                 {"agent", agent},
-                                 {"explains", explains},
-                                 {"suggests", suggests},
-                                 {"ceiling", ceiling}});
+  for (const Condition& condition : design.conditions) {
+    json["condition"].push_back({{"name", condition.name},
+                                 {"agent", condition.agent},
+                                 {"explains", condition.explains},
+                                 {"suggests", condition.suggests},
+                                 {"ceiling", condition.ceiling}});
+    if (condition.explains_hints) json["condition"].back()["explains_hints"] = true;
   }
   json["design"] = design.within ? "within" : "between";
   json["assignment"] = design.blocks ? "blocks" : "random";
@@ -136,6 +137,7 @@ Design design_from(const Json& stored) {
     each.at("name").get_to(condition.name);
     each.at("agent").get_to(condition.agent);
     each.at("explains").get_to(condition.explains);
+    condition.explains_hints = each.value("explains_hints", false);
     each.at("suggests").get_to(condition.suggests);
     each.at("ceiling").get_to(condition.ceiling);
   }

@@ -24,6 +24,7 @@ struct Condition {
   // A SPEC.
   std::string agent{};
   bool explains = false;
+  bool explains_hints = false;
   bool suggests = false;
   // The agent sees hidden cards.
   bool ceiling = false;

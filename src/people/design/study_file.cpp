@@ -196,12 +196,15 @@ class StudyReader {
   }
 
   void read_condition(const Entry& table) {
-    const Section section = reader_.section(table, {"name", "agent", "explains", "suggests"});
+    const Section section =
+        reader_.section(table, {"name", "agent", "explains", "explains_hints", "suggests"});
     Condition condition;
     reader_.given(section, "name",
                   [&](const Entry& entry) { condition.name = short_line(entry, server::kMaxKey); });
     reader_.given(section, "suggests",
                   [&](const Entry& entry) { condition.suggests = entry.flag(); });
+    reader_.given(section, "explains_hints",
+                  [&](const Entry& entry) { condition.explains_hints = entry.flag(); });
     reader_.given(section, "explains", [&](const Entry& entry) {
       if (entry.flag() && study_.game != nullptr && study_.game->extension<Voice>() == nullptr) {
         entry.refuse("only false in this game, where a teammate's words would show hidden cards");

@@ -16,8 +16,6 @@
 namespace kibitz::people {
 namespace {
 
-constexpr int kStudyTablesVersion = 1;
-
 constexpr const char* kStudyTables = R"(
 CREATE TABLE study (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE consents (digest TEXT PRIMARY KEY, text TEXT NOT NULL);
@@ -48,7 +46,7 @@ std::vector<std::string> changed_keys(const Design& before, const Design& now) {
 }  // namespace
 
 Roster::Roster(server::Database& database, const server::RoomStore& rooms) : database_(&database) {
-  database.require_tables("study", kStudyTablesVersion, kStudyTables);
+  database.require_tables("study", {kStudyTables});
   for (const server::Row& row : database.query("SELECT key, value FROM study")) {
     facts_[row.text(0)] = row.text(1);
   }

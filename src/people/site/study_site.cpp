@@ -26,6 +26,19 @@ std::string teammate_name(const Design& design, const Fixture& fixture) {
                      fixture.setup + 1);
 }
 
+// Every participant in a condition must meet the same game, and nothing may tell them its agent.
+server::RoomPolicy room_policy(const Design& design, const Condition& condition) {
+  return {.hidden = true,
+          .locked = true,
+          .undo = design.undo,
+          .agent_alias = design.teammate,
+          .keeps_agents = true,
+          .teammate_advises = true,
+          .steady_pace = design.pace,
+          .explains_moves = condition.explains,
+          .explains_hints = condition.explains_hints};
+}
+
 std::string recruit_in(const Json& body) {
   if (!body.contains("id")) return "";
   std::string id(trim(server::text_field(body, "id", kMaxRecruitId)));
@@ -271,13 +284,12 @@ void StudySite::start_game(Participant& participant) {
   const Fixture fixture = fixture_for(design(), arms_[participant.arm], participant.place_in_arm,
                                       static_cast<int>(participant.games.size()));
   const Condition& condition = design().conditions[fixture.condition];
-  server::RoomData room{
-      .game = design().game,
-      .chosen = design().setups[fixture.setup],
-      .host = participant.token,
-      .advice = condition.suggests,
-      .fixed = server::Fixed{design().teammate, design().pace, condition.explains, design().undo},
-      .seed = fixture.deal ? game_seeds(*fixture.deal, 0).chance : 0};
+  server::RoomData room{.game = design().game,
+                        .chosen = design().setups[fixture.setup],
+                        .host = participant.token,
+                        .advice = condition.suggests,
+                        .policy = room_policy(design(), condition),
+                        .seed = fixture.deal ? game_seeds(*fixture.deal, 0).chance : 0};
   room.seats.assign(study_.rules[fixture.setup]->seats(),
                     {.agent = teammate_name(design(), fixture)});
   room.seats[design().seat] = {participant.token,

@@ -9,7 +9,8 @@
 
 namespace kibitz::people {
 
-// The routes of a study, which web/src/study/protocol.ts describes. Its games are fixed rooms.
+// The routes of a study, which web/src/study/protocol.ts describes. Its games are rooms
+// under the study's policy.
 class StudySite {
  public:
   // Before the loop runs, which must not run on after this is gone. Throws InputError if the

@@ -71,12 +71,12 @@ const std::shared_ptr<SeatedAgent>& AgentPool::seated_agent_for(Seat seat) {
   return seated_.emplace_back(std::make_shared<SeatedAgent>(
       services_.site_catalog.entrant(rules, agent), seats, table_->match(),
       SeatedAgent::Seeds{room_->seed, room_->agent_seed},
-      room_->fixed ? nullptr : &services_.waiting_agents));
+      room_->policy.keeps_agents ? nullptr : &services_.waiting_agents));
 }
 
 void AgentPool::ask(Seat seat, Workers::Lane lane) {
   asked_.insert(seat);
-  const bool reasons = room_->fixed && room_->fixed->explains;
+  const bool reasons = room_->policy.explains_moves;
   services_.workers.run(
       room_->id, lane,
       [services = services_, weak = weak_from_this(), seated = seated_agent_for(seat),
@@ -97,8 +97,8 @@ Milliseconds AgentPool::due(Seat seat, const AgentAnswer& answer) const {
   const auto shows = [&] {
     return !answer.fault && table_->would_show(seat, answer.choices[0].line[0]);
   };
-  if (const auto& fixed = room_->fixed) {
-    return stepped_at_ + fixed->pace_of(answer.fault || shows());
+  if (room_->policy.steady_pace) {
+    return stepped_at_ + room_->policy.time_for_move(answer.fault || shows());
   }
   const Seats to_act = table_->match().to_act();
   for (const Seat other : to_act) {

@@ -56,11 +56,11 @@ std::shared_ptr<Room> Rooms::make(RoomData data) {
   }
   return std::make_shared<Room>(
       services_, std::move(data),
-      Room::Hooks{[this](RoomData next) { return open(std::move(next), true); },
-                  [this](const RoomData& room, const Record& record) { finished(room, record); },
-                  [this](const RoomData& room, const SpokenMove& spoken) {
-                    if (uttered_) uttered_(room, spoken);
-                  }});
+      RoomHooks{[this](RoomData next) { return open(std::move(next), true); },
+                [this](const RoomData& room, const Record& record) { finished(room, record); },
+                [this](const RoomData& room, const SpokenMove& spoken) {
+                  if (on_spoken_move_) on_spoken_move_(room, spoken);
+                }});
 }
 
 std::string Rooms::open(RoomData data, bool at_once) {

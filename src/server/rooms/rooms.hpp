@@ -32,10 +32,10 @@ class Rooms {
   // Deletes all that is kept of a room, its text log included. See also Database::scrub.
   void erase(const std::string& id);
 
-  // `listener` is called for each move and each advice of an agent in a fixed room, and what it
-  // writes is committed with that move. It must not erase the room.
+  // `listener` is called for each move and each advice of an agent in a room with a steady pace,
+  // and what it writes is committed with that move. It must not erase the room.
   void on_spoken_move(std::function<void(const RoomData&, const SpokenMove&)> listener) {
-    uttered_ = std::move(listener);
+    on_spoken_move_ = std::move(listener);
   }
 
   // Listed and unfinished, those that wait first, and then the latest.
@@ -54,7 +54,7 @@ class Rooms {
   std::unordered_map<std::string, std::shared_ptr<Room>> live_;
   // Erased, but perhaps not yet on disk.
   std::unordered_set<std::string> erased_;
-  std::function<void(const RoomData&, const SpokenMove&)> uttered_;
+  std::function<void(const RoomData&, const SpokenMove&)> on_spoken_move_;
 };
 
 // A started room's game as it stands, with the true names of its agents. Throws InputError.

@@ -128,7 +128,7 @@ std::function<Record()> find_replay(const Services& services, const std::string&
     return [&catalog, text = std::move(*text)] { return read_record(catalog, text); };
   }
   std::optional<RoomData> room = services.store.room(id);
-  if (!room || room->fixed) throw HttpError(404, "there is no such game");
+  if (!room || room->policy.hidden) throw HttpError(404, "there is no such game");
   if (room->phase != Phase::kOver) throw HttpError(409, "this game is not over yet");
   return [&catalog, room = std::move(*room), moves = services.store.moves(id)] {
     return stored_record(catalog, room, moves);

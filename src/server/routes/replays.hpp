@@ -13,7 +13,7 @@
 namespace kibitz::server {
 
 // The only way from a room to its whole record. Throws HttpError unless `id` is an upload, or a
-// room that is over and not fixed. The function does the slow part, on any thread.
+// room that is over and not hidden. The function does the slow part, on any thread.
 std::function<Record()> find_replay(const Services& services, const std::string& id);
 
 std::vector<Route> replay_routes(const Services& services);

@@ -89,7 +89,7 @@ class RoomSocket final : public Listener {
     } catch (const HttpError& error) {
       return end("refused", error.what());
     }
-    if (!room || (room->data().fixed && !room->data().has_member(token))) {
+    if (!room || (room->data().policy.hidden && !room->data().has_member(token))) {
       return end("gone", "there is no such room");
     }
     visitor_->token = token;

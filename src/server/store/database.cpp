@@ -6,6 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <condition_variable>
 #include <cstring>
@@ -254,18 +255,21 @@ Database::Database(const std::filesystem::path& folder, Loop& loop) try
 
 Database::~Database() { inner_->close(); }
 
-void Database::require_tables(const std::string& part, int version, const std::string& schema) {
+void Database::require_tables(const std::string& part, const std::vector<std::string>& versions) {
   const std::vector<Row> found = query("SELECT version FROM versions WHERE part = ?", {part});
-  if (found.empty()) {
-    SQLite::Transaction transaction(inner_->writer.database);
-    inner_->writer.database.exec(schema);
-    inner_->writer.run("INSERT INTO versions VALUES (?, ?)", {part, version});
-    transaction.commit();
-  } else if (found[0].integer(0) > version) {
+  const std::int64_t stored = found.empty() ? 0 : std::max<std::int64_t>(found[0].integer(0), 1);
+  const std::int64_t latest = std::ssize(versions);
+  if (stored > latest) {
     throw InputError(
         fmt::format("{}: version {} of its {} needs a newer Kibitz; this one reads up to {}",
-                    printable(inner_->file.string()), found[0].integer(0), part, version));
+                    printable(inner_->file.string()), stored, part, latest));
   }
+  if (stored == latest) return;
+  SQLite::Transaction transaction(inner_->writer.database);
+  for (std::int64_t next = stored; next < latest; ++next)
+    inner_->writer.database.exec(versions[next]);
+  inner_->writer.run("REPLACE INTO versions VALUES (?, ?)", {part, latest});
+  transaction.commit();
 }
 
 void Database::write(std::string sql, Values values) {

@@ -41,9 +41,11 @@ class Database {
   // Commits what is queued.
   ~Database();
 
-  // Each part of the site has its own tables and its own version of them. Call this before the
-  // first write. Throws InputError if the file has a later version.
-  void require_tables(const std::string& part, int version, const std::string& schema);
+  // Each part of the site has its own tables and its own version of them. `versions` has the SQL
+  // that makes version 1, and then the SQL that leads to each later one. Those that the file lacks
+  // are run, all or none. Call this before the first write. Throws InputError if the file has a
+  // later version.
+  void require_tables(const std::string& part, const std::vector<std::string>& versions);
 
   // One statement, with a value for each "?". Those of one task of the loop are committed together.
   void write(std::string sql, Values values = {});

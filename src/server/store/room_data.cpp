@@ -39,7 +39,7 @@ bool RoomData::has_member(const std::string& token) const {
 std::string RoomData::shown_name(Seat seat) const {
   const Holder& holder = seats[seat];
   if (holder.agent.empty()) return holder.name;
-  return fixed ? fixed->agent_name : holder.agent;
+  return policy.agent_alias.empty() ? holder.agent : policy.agent_alias;
 }
 
 }  // namespace kibitz::server

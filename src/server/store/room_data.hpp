@@ -7,6 +7,7 @@
 
 #include "core/play.hpp"
 #include "server/net/transport.hpp"
+#include "server/store/room_policy.hpp"
 
 // What is kept of a room.
 
@@ -34,29 +35,13 @@ struct Holder {
   [[nodiscard]] bool is_person() const { return agent.empty() && !token.empty(); }
 };
 
-// For a room that the site itself runs. Only its players can enter it, they can change nothing
-// about it, and nothing that is sent tells which agent plays.
-struct Fixed {
-  // What every agent is called.
-  std::string agent_name = "Teammate";
-  // From a position to an agent's move in it, unless the agent needs longer. A move that shows
-  // nothing, such as letting a window go by, takes a fifth of it.
-  Milliseconds pace{1500};
-  // Agents say in the chat why they make a move.
-  bool explains = false;
-  bool undo = false;
-
-  // A move that shows nothing, such as letting a chance go by, need not hold people up as long.
-  [[nodiscard]] Milliseconds pace_of(bool shows) const { return shows ? pace : pace / 5; }
-};
-
-// A move that an agent has made in a fixed room, or has advised a person to make.
+// A move that an agent has made, or has advised a person to make.
 struct SpokenMove {
   std::size_t step;
   std::string move;
   std::string words;
   bool advised;
-  // By how much a move came after the room's pace.
+  // By how much a move came after the room's steady pace.
   Milliseconds delay{0};
 };
 
@@ -70,10 +55,9 @@ struct RoomData {
   std::vector<Holder> seats{};
   Phase phase = Phase::kWaiting;
   bool listed = false;
-  // In a fixed room, the adviser is the first agent seated.
   bool advice = true;
   Pace pace = Pace::kNormal;
-  std::optional<Fixed> fixed{};
+  RoomPolicy policy{};
   // The agents' luck cannot be worked back to the game's.
   std::uint64_t seed = 0;
   std::uint64_t agent_seed = 0;

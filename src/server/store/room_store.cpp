@@ -9,8 +9,6 @@
 namespace kibitz::server {
 namespace {
 
-constexpr int kRoomTablesVersion = 1;
-
 // What changes with each move has a small row of its own, in `turns`. Rows whose order matters have
 // a `number`, since VACUUM is free to change a bare rowid.
 constexpr const char* kRoomTables = R"(
@@ -36,6 +34,20 @@ CREATE TABLE notes (
   WITHOUT ROWID;
 CREATE TABLE uploads (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, record TEXT NOT NULL);
 )";
+
+// Version 2. What version 1 called a fixed room becomes the policy that means the same.
+constexpr const char* kRoomPolicies = R"sql(
+ALTER TABLE rooms RENAME COLUMN fixed TO hidden;
+UPDATE rooms SET description = json_remove(json_set(description, '$.policy', json_object(
+  'hidden', json('true'), 'locked', json('true'),
+  'undo', json(json_type(description, '$.fixed.undo')),
+  'agent_alias', json_extract(description, '$.fixed.agent_name'),
+  'keeps_agents', json('true'), 'teammate_advises', json('true'),
+  'steady_pace', json_extract(description, '$.fixed.pace'),
+  'explains_moves', json(json_type(description, '$.fixed.explains')),
+  'explains_hints', json('false'))), '$.fixed')
+  WHERE hidden AND json_valid(description);
+)sql";
 
 constexpr std::int64_t kNoSeat = -1;
 
@@ -68,6 +80,34 @@ Result restored_result(const Json& json) {
   return result;
 }
 
+Json stored_policy(const RoomPolicy& policy) {
+  return {{"hidden", policy.hidden},
+          {"locked", policy.locked},
+          {"undo", policy.undo},
+          {"agent_alias", policy.agent_alias},
+          {"keeps_agents", policy.keeps_agents},
+          {"teammate_advises", policy.teammate_advises},
+          {"steady_pace", policy.steady_pace ? Json(policy.steady_pace->count()) : Json()},
+          {"explains_moves", policy.explains_moves},
+          {"explains_hints", policy.explains_hints}};
+}
+
+RoomPolicy restored_policy(const Json& json) {
+  RoomPolicy policy;
+  json.at("hidden").get_to(policy.hidden);
+  json.at("locked").get_to(policy.locked);
+  json.at("undo").get_to(policy.undo);
+  json.at("agent_alias").get_to(policy.agent_alias);
+  json.at("keeps_agents").get_to(policy.keeps_agents);
+  json.at("teammate_advises").get_to(policy.teammate_advises);
+  if (const Json& pace = json.at("steady_pace"); !pace.is_null()) {
+    policy.steady_pace = Milliseconds(stored_integer<std::int64_t>(pace));
+  }
+  json.at("explains_moves").get_to(policy.explains_moves);
+  json.at("explains_hints").get_to(policy.explains_hints);
+  return policy;
+}
+
 std::string description_of(const RoomData& room) {
   Json json = {
       {"game", room.game},          {"chosen", Json::array()}, {"host", room.host},
@@ -84,12 +124,7 @@ std::string description_of(const RoomData& room) {
                              {"agent", holder.agent},
                              {"ceiling", holder.ceiling}});
   }
-  if (room.fixed) {
-    json["fixed"] = {{"agent_name", room.fixed->agent_name},
-                     {"pace", room.fixed->pace.count()},
-                     {"explains", room.fixed->explains},
-                     {"undo", room.fixed->undo}};
-  }
+  json["policy"] = stored_policy(room.policy);
   if (room.continued) json["continued"] = *room.continued;
   if (room.result) json["result"] = stored_result(*room.result);
   return json_text(json);
@@ -122,12 +157,7 @@ RoomData described_room(const Row& row) {
     room.seats.push_back({text(holder, "token"), text(holder, "name"), text(holder, "agent"),
                           holder.at("ceiling").get<bool>()});
   }
-  if (json.contains("fixed")) {
-    const Json& fixed = json["fixed"];
-    room.fixed = Fixed{text(fixed, "agent_name"),
-                       Milliseconds(stored_integer<std::int64_t>(fixed.at("pace"))),
-                       fixed.at("explains").get<bool>(), fixed.at("undo").get<bool>()};
-  }
+  if (json.contains("policy")) room.policy = restored_policy(json["policy"]);
   if (json.contains("continued")) room.continued = stored_integer<std::size_t>(json["continued"]);
   if (json.contains("result")) room.result = restored_result(json["result"]);
   return room;
@@ -143,13 +173,13 @@ std::vector<std::string> first_column(const std::vector<Row>& rows) {
 }  // namespace
 
 RoomStore::RoomStore(Database& database) : database_(&database) {
-  database.require_tables("rooms", kRoomTablesVersion, kRoomTables);
+  database.require_tables("rooms", {kRoomTables, kRoomPolicies});
 }
 
 void RoomStore::save(const RoomData& room) {
   database_->write("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)",
-                   {room.id, name_of(room.phase), whole(room.fixed.has_value()),
-                    description_of(room), room.opening});
+                   {room.id, name_of(room.phase), whole(room.policy.hidden), description_of(room),
+                    room.opening});
   database_->write("DELETE FROM members WHERE room = ?", {room.id});
   const auto add_member = [&](const std::string& token) {
     if (!token.empty()) database_->write("REPLACE INTO members VALUES (?, ?)", {room.id, token});
@@ -262,7 +292,7 @@ std::vector<RoomData> RoomStore::rooms_of(const std::string& token, int most) co
   for (const Row& row :
        database_->query("SELECT id, phase, description, waiting, updated FROM members "
                         "JOIN rooms ON members.room = id JOIN turns ON turns.room = id "
-                        "WHERE token = ? AND NOT fixed ORDER BY updated DESC LIMIT ?",
+                        "WHERE token = ? AND NOT hidden ORDER BY updated DESC LIMIT ?",
                         {token, whole(most)})) {
     rooms.push_back(described_room(row));
   }
@@ -277,7 +307,7 @@ std::vector<std::string> RoomStore::waiting_for_agents() const {
 std::vector<std::string> RoomStore::abandoned(Milliseconds since) const {
   return first_column(
       database_->query("SELECT id FROM rooms JOIN turns ON room = id "
-                       "WHERE phase != 'over' AND NOT fixed AND updated < ?",
+                       "WHERE phase != 'over' AND NOT hidden AND updated < ?",
                        {whole(since.count())}));
 }
 

@@ -37,10 +37,10 @@ class RoomStore {
   [[nodiscard]] std::vector<ChatLine> chat(const std::string& room) const;
   [[nodiscard]] Notes notes(const std::string& room) const;
 
-  // The latest first. Fixed rooms are left out.
+  // The latest first. Hidden rooms are left out.
   [[nodiscard]] std::vector<RoomData> rooms_of(const std::string& token, int most) const;
   [[nodiscard]] std::vector<std::string> waiting_for_agents() const;
-  // Unfinished, not fixed, and untouched since then.
+  // Unfinished, not hidden, and untouched since then.
   [[nodiscard]] std::vector<std::string> abandoned(Milliseconds since) const;
 
   // The oldest uploads make way.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "server/agents/seated_agent.hpp"
+#include "server/rooms/audience.hpp"
+
+namespace kibitz::server {
+
+// Asks an agent what a person should do, and tells that person alone.
+class Advising : public std::enable_shared_from_this<Advising> {
+ public:
+  Advising(const RoomState& room, const Audience& audience) : room_(&room), audience_(&audience) {}
+
+  void on_advise(Visitor& visitor, const Json& message);
+
+ private:
+  [[nodiscard]] std::string adviser() const;
+  void seek_advice(Seat seat);
+  void tell_advice(Seat seat, std::int64_t asked, const std::string& agent,
+                   const AgentAnswer& answer);
+
+  const RoomState* room_;
+  const Audience* audience_;
+  // For each seat whose adviser is thinking, the serial number of the latest request.
+  std::map<Seat, std::int64_t> advising_;
+};
+
+}  // namespace kibitz::server

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "server/rooms/room_state.hpp"
+
+namespace kibitz::server {
+
+// The visitors who are connected to a room, and what they are told of the room and its game.
+class Audience {
+ public:
+  explicit Audience(const RoomState& room) : room_(&room) {}
+
+  // Throws InputError if there is no space for them.
+  void add(const std::shared_ptr<Visitor>& visitor);
+  void remove(const Visitor& visitor);
+  void rename(const std::string& token, const std::string& name);
+  // For a room that is being erased.
+  void send_all_away();
+
+  [[nodiscard]] bool empty() const { return visitors_.empty(); }
+  [[nodiscard]] bool present(const std::string& token) const;
+  // The connections of one person.
+  [[nodiscard]] std::vector<const Visitor*> tabs_of(const std::string& token) const;
+  [[nodiscard]] bool is_host(const std::string& token) const;
+
+  // The messages "room" and "state" of protocol.ts. A state needs a table.
+  void tell_room() const;
+  void tell_state(std::string_view cause) const;
+  void tell_whole_game(const Visitor& visitor) const;
+  void tell_all(const Json& message) const;
+
+ private:
+  [[nodiscard]] Json room_json(const std::string& token) const;
+  [[nodiscard]] Json state_json(std::string_view cause, const Visitor& visitor) const;
+
+  const RoomState* room_;
+  std::vector<std::shared_ptr<Visitor>> visitors_;
+};
+
+}  // namespace kibitz::server

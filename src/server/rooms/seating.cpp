@@ -1,0 +1,186 @@
+#include "server/rooms/seating.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/json.hpp"
+#include "server/net/http.hpp"
+#include "server/quotas.hpp"
+
+namespace kibitz::server {
+
+void Seating::lay_out() {
+  room_->data.seats.resize(static_cast<std::size_t>(room_->rules->seats()));
+  for (Holder& holder : room_->data.seats) {
+    if (!holder.agent.empty())
+      holder.ceiling = room_->services.site_catalog.entrant(room_->rules, holder.agent).ceiling;
+  }
+}
+
+void Seating::rename(const std::string& token, const std::string& name) {
+  if (room_->data.phase == Phase::kOver || room_->data.policy.locked) return;
+  bool changed = false;
+  for (Holder& holder : room_->data.seats) {
+    if (holder.token == token) changed |= std::exchange(holder.name, name) != name;
+  }
+  if (changed) room_->save();
+}
+
+void Seating::require_host_before_start(const Visitor& visitor) const {
+  if (room_->data.phase != Phase::kWaiting) throw InputError("the game has already started");
+  if (!audience_->is_host(visitor.token)) throw InputError("only the host can do that");
+}
+
+// In play, `token` has gained or lost a seat, and so has another view.
+void Seating::seats_changed(const std::string& token) {
+  room_->save();
+  audience_->tell_room();
+  if (!room_->table) return;
+  for (const Visitor* visitor : audience_->tabs_of(token)) {
+    talk_->tell_notes(*visitor);
+    audience_->tell_whole_game(*visitor);
+  }
+  play_->renew_agent_pool();
+}
+
+// The site may have been started again without a bot, and a gm: bot cannot join a game under way.
+void Seating::replace_lost_agents() {
+  for (Holder& holder : room_->data.seats) {
+    if (holder.agent.empty()) continue;
+    try {
+      const Entrant agent = room_->services.site_catalog.entrant(room_->rules, holder.agent);
+      if (agent.takes_openings || !room_->table || room_->table->steps() == 0) continue;
+    } catch (const InputError&) {
+      if (room_->data.policy.keeps_agents) throw InputError("its agent is no longer offered");
+    }
+    const std::string companion = companion_of(room_->rules->type());
+    room_->services.log(fmt::format("room {}: {} cannot go on, so {} does", room_->data.id,
+                                    holder.agent, companion));
+    holder.agent = companion;
+    holder.ceiling = false;
+    room_->save();
+  }
+}
+
+void Seating::on_sit(Visitor& visitor, const Json& message) {
+  const Seat seat = room_->seat_in(message);
+  Holder& holder = room_->data.seats[seat];
+  if (holder.is_person() && holder.token == visitor.token) return;
+  // A stranger taking over in play could be a player who wants a look at their own hand.
+  const bool may_sit = room_->data.phase == Phase::kWaiting
+                           ? holder.empty()
+                           : room_->data.phase == Phase::kPlaying && holder.token == visitor.token;
+  if (!may_sit) throw InputError("that seat is taken");
+  if (!allows_many_seats(*room_->rules)) {
+    for (const Seat old : room_->data.seats_of(visitor.token)) room_->data.seats[old] = {};
+  }
+  holder = {visitor.token, visitor.name};
+  seats_changed(visitor.token);
+}
+
+void Seating::on_stand(Visitor& visitor, const Json& message) {
+  Holder& holder = room_->data.seats[room_->seat_in(message)];
+  if (room_->data.phase != Phase::kWaiting || holder.token != visitor.token) {
+    require_host_before_start(visitor);
+  }
+  holder = {};
+  seats_changed(visitor.token);
+}
+
+void Seating::on_seat_agent(Visitor& visitor, const Json& message) {
+  Holder& holder = room_->data.seats[room_->seat_in(message)];
+  const std::string name = line_field(message, "agent", kMaxSpec);
+  if (room_->data.phase == Phase::kWaiting) {
+    require_host_before_start(visitor);
+  } else {
+    room_->require_play();
+    room_->require_member(visitor);
+    if (!holder.is_person()) throw InputError("an agent already has that seat");
+    if (holder.token != visitor.token && audience_->present(holder.token)) {
+      throw InputError(holder.name + " is still here");
+    }
+  }
+  const Entrant agent = room_->services.site_catalog.visitors_entrant(room_->rules, name);
+  if (!agent.takes_openings && (room_->table || room_->data.continued)) {
+    throw InputError(name + " cannot join a game that is under way");
+  }
+  if (room_->table && agent.ceiling) {
+    throw InputError(name + " sees hidden cards, so it can only be seated before the start");
+  }
+  if (!room_->table) holder = {};
+  holder.agent = name;
+  holder.ceiling = agent.ceiling;
+  seats_changed(holder.token);
+}
+
+void Seating::on_configure(Visitor& visitor, const Json& message) {
+  require_host_before_start(visitor);
+  RoomData changed = room_->data;
+  changed.listed = flag_field(message, "listed", room_->data.listed);
+  changed.advice = flag_field(message, "advice", room_->data.advice);
+  if (message.contains("settings")) {
+    if (room_->data.continued)
+      throw InputError("a game that goes on from a replay keeps its options");
+    changed.chosen =
+        room_->services.site_catalog.settings(room_->rules->type(), message["settings"]);
+    const auto rules =
+        room_->services.site_catalog.shared(room_->rules->type().rules(changed.chosen));
+    // At a smaller table, people keep a seat for as long as there is one.
+    std::vector<Holder>& seats = changed.seats;
+    while (std::ssize(seats) > rules->seats()) {
+      auto spare = std::ranges::find_if(seats.rbegin(), seats.rend(), &Holder::empty);
+      if (spare == seats.rend()) {
+        spare = std::ranges::find_if_not(seats.rbegin(), seats.rend(), &Holder::is_person);
+      }
+      seats.erase(spare == seats.rend() ? seats.end() - 1 : spare.base() - 1);
+    }
+    seats.resize(static_cast<std::size_t>(rules->seats()));
+    for (const Holder& holder : seats) {
+      if (!holder.agent.empty()) room_->services.site_catalog.entrant(rules, holder.agent);
+      if (!allows_many_seats(*rules) && changed.seats_of(holder.token).size() > 1) {
+        throw InputError(holder.name + " can have only one seat under those options");
+      }
+    }
+    room_->rules = rules;
+  }
+  room_->data = std::move(changed);
+  room_->save();
+  audience_->tell_room();
+}
+
+void Seating::on_start(Visitor& visitor, const Json& /*message*/) {
+  if (room_->data.phase != Phase::kWaiting) throw StaleMessage();
+  require_host_before_start(visitor);
+  play_->start();
+}
+
+void Seating::on_rematch(Visitor& visitor, const Json& /*message*/) {
+  room_->require_member(visitor);
+  if (room_->data.phase != Phase::kOver) throw InputError("the game is not over yet");
+  if (!room_->data.rematch.empty()) return audience_->tell_room();
+  RoomData next{.game = room_->data.game,
+                .chosen = room_->data.chosen,
+                .host = room_->data.host,
+                .seats = room_->data.seats,
+                .listed = room_->data.listed,
+                .advice = room_->data.advice,
+                .pace = room_->data.pace == Pace::kPaused ? Pace::kNormal : room_->data.pace,
+                .policy = room_->data.policy};
+  for (Holder& holder : next.seats) {
+    if (audience_->present(holder.token)) holder = {holder.token, holder.name};
+  }
+  if (room_->data.continued) {
+    next.opening = room_->data.opening;
+    next.continued = room_->data.continued;
+  } else if (!room_->rules->type().info().cooperative) {
+    std::ranges::rotate(next.seats, next.seats.begin() + 1);
+  }
+  room_->data.rematch = room_->hooks.open_and_start(std::move(next));
+  room_->save();
+  audience_->tell_room();
+}
+
+}  // namespace kibitz::server
