@@ -146,11 +146,13 @@ TEST(Learned, OnlyTheOracleIsACeiling) {
   EXPECT_FALSE(testing::play_result(*rules, {quick}, 0).fault);
 }
 
-TEST(Learned, BestSaysWhenItFallsBack) {
+TEST(Learned, BestUsesTheNetworkOnEveryMap) {
   EXPECT_EQ(make_entrant(*rules_for("players=4 epidemics=6"), "best").note, "");
   const auto rules =
       pandemic_catalog().game("pandemic").rules({{"map", "ring.json", ring_map(30, 3)}});
-  EXPECT_THAT(make_entrant(*rules, "best").note, HasSubstr("not trained for this map"));
+  EXPECT_EQ(make_entrant(*rules, "best").identity,
+            make_entrant(*rules, "lookahead:playouts=240").identity);
+  EXPECT_EQ(make_entrant(*rules, "reviewer").identity, make_entrant(*rules, "value").identity);
   EXPECT_THAT(make_entrant(*rules, "value").note, HasSubstr("not trained for this map"));
 }
 

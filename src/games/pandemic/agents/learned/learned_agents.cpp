@@ -114,16 +114,10 @@ AgentType learned_agent(std::string name, std::string summary, const TurnPlanner
   return type;
 }
 
-// With options that it has not met, the network still beats the planner. On other maps it may not.
 AgentType network_alias(AgentInfo info, std::string (*spec)(const Pandemic&)) {
-  return agent_alias<Pandemic>(std::move(info),
-                               [spec](const Pandemic& game, const Options& /*parameters*/) {
-                                 if (Network::shipped().trained_on.knows(game.map()))
-                                   return Alias{spec(game)};
-                                 return Alias{"planner:width=400",
-                                              "the network was not trained for this map, so "
-                                              "planner plays instead; see kibitz help train"};
-                               });
+  return agent_alias<Pandemic>(
+      std::move(info),
+      [spec](const Pandemic& game, const Options& /*parameters*/) { return Alias{spec(game)}; });
 }
 
 // A playout costs about in step with the seats, and more where there are events to weigh.

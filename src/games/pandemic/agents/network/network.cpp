@@ -61,8 +61,6 @@ void TrainedOn::add(const Pandemic& game) {
            more.cubes, roles | more.roles,     events | more.events};
 }
 
-bool TrainedOn::knows(const Map& other) const { return map == map_signature(other); }
-
 std::string TrainedOn::gap(const Pandemic& game) const {
   const TrainedOn wanted = trained_on_of(game);
   const Variant& variant = game.variant();

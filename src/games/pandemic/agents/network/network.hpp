@@ -23,7 +23,6 @@ struct TrainedOn {
 
   // Throws InputError if the game has another map or supply than those before it.
   void add(const Pandemic& game);
-  [[nodiscard]] bool knows(const Map& other) const;
   // What about `game` is new to the network, as in "this map"; empty if nothing is.
   [[nodiscard]] std::string gap(const Pandemic& game) const;
 };
