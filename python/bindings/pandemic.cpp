@@ -64,6 +64,12 @@ class Engine {
   // From each move, as (verb, targets...), to its number.
   [[nodiscard]] nb::dict numbers() const { return numbers_; }
 
+  [[nodiscard]] const Variant& variant() const { return game_.variant(); }
+
+  [[nodiscard]] int cards_for_cure(nb::handle game, int seat) const {
+    return objects_.read(game, seat).cards_for_cure(static_cast<Seat>(seat));
+  }
+
   [[nodiscard]] nb::list neighbors(nb::handle city) const {
     return objects_.names(map_.neighbors(objects_.city(city)));
   }
@@ -178,7 +184,8 @@ class Engine {
   // the number of new outbreaks, and lines for the log.
   [[nodiscard]] nb::tuple infect(nb::handle game, nb::handle city, int cubes, int outbreaks) const {
     Board before = objects_.read(game);
-    before.outbreaks = static_cast<std::uint8_t>(std::clamp(outbreaks, 0, kLosingOutbreaks - 1));
+    before.outbreaks =
+        static_cast<std::uint8_t>(std::clamp(outbreaks, 0, game_.variant().outbreak_limit - 1));
     State state;
     state.board = before;
     state.infection_deck[0] = objects_.city(city);
@@ -212,13 +219,13 @@ class Engine {
   // Hands that were written to can offer more moves than any real game does.
   [[nodiscard]] Pandemic::Moves listed(const Board& board) const {
     constexpr int kOtherMoves = 32;
-    constexpr int kRoom = 256;
+    constexpr int kRoom = 320;
     int most = map_.neighbors(board.pawns[board.current]).size() + map_.cities().size() +
                board.stations.size() + kOtherMoves;
     for (const Seat seat : game_.all_seats()) {
       most += board.hands[seat].size() * (seat == board.current ? game_.seats() : 1);
     }
-    if (most > kRoom) throw InputError("the hands are too far over the limit of 7 cards");
+    if (most > kRoom) throw InputError("the hands are too far over the hand limit");
     Pandemic::Moves moves;
     game_.legal(board, moves);
     return moves;
@@ -283,9 +290,23 @@ void bind_pandemic(nb::module_& parent) {
   module.def("map_in", [](const Match& match) {
     return paindemic::described(paindemic::game_in(match).map());
   });
+  module.attr("HAND_LIMIT") = pandemic::kHandLimit;
+  module.attr("FULL_CITY") = pandemic::kMaxCubesInCity;
+  using pandemic::Variant;
+  nb::class_<Variant>(module, "Variant")
+      .def_ro("actions", &Variant::actions)
+      .def_ro("hand_limit", &Variant::hand_limit)
+      .def_ro("outbreak_limit", &Variant::outbreak_limit)
+      .def_ro("stations", &Variant::stations)
+      .def_ro("cards_dealt", &Variant::cards_dealt)
+      .def("infection_rate", [](const Variant& variant, int epidemics) {
+        return variant.infection_rate(std::max(epidemics, 0));
+      });
   nb::class_<Engine>(module, "Engine")
       .def(nb::init<const nb::dict&, const char*, const nb::dict&>())
       .def("numbers", &Engine::numbers)
+      .def("variant", &Engine::variant)
+      .def("cards_for_cure", &Engine::cards_for_cure)
       .def("neighbors", &Engine::neighbors)
       .def("deal", &Engine::deal)
       .def("position_in", &Engine::position_in)

@@ -80,7 +80,7 @@ class Objects {
   // The board without hands. It is read for every move, so it takes no more than it must.
   [[nodiscard]] Board read(nb::handle game) const {
     const Ground found = ground(game);
-    Board board;
+    Board board = rules_.empty_board();
     board.diseases = found.diseases;
     board.stations = found.stations;
     const nb::object players = game.attr(players_);
@@ -107,12 +107,11 @@ class Objects {
         board.hands[seat].insert(found_in(card_numbers_, card));
       }
     }
-    if (board.roles[mover] == Role::kOperationsExpert) {
+    if (board.has(mover, Power::kFliesFromStation)) {
       board.expert_has_flown = !is_true(players[mover].attr("special_move"));
     }
     board.current = board.decider = static_cast<Seat>(mover);
     board.choice = Choice::kAction;
-    board.actions_left = kActionsPerTurn;
     return board;
   }
 

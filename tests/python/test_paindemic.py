@@ -319,10 +319,10 @@ def test_logs(capsys):
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"players": [Player()]}, "2 to 4 players"),
+        ({"players": []}, "1 to 4 players"),
         ({"players": [Player()] * 2}, "listed twice"),
         ({"players": [Player, Player]}, "instances of Player"),
-        ({"epidemic_cards": 0}, "from 1 to 10"),
+        ({"epidemic_cards": 11}, "from 0 to 10"),
         ({"number_cubes": 0}, "number_cubes"),
         ({"starting_city": "atlantis"}, "atlanta"),
         ({"cities": {"a": {"color": "red"}}}, '"pop"'),
@@ -352,3 +352,18 @@ def test_impossible_writes(write, message):
     with pytest.raises(kibitz.InputError, match=message):
         write(game)
         options(game)
+
+
+def test_the_rules_numbers_can_be_changed():
+    numbers = {"actions": 2, "hand_limit": 3, "cure_cards": 2, "infection_rates": [1, 4]}
+    game = Game([Player()], numbers={**numbers, "outbreak_limit": 2}, log_game=False)
+    game.setup(seed=1)
+    game.start_turn()
+    player = game.players[0]
+    assert (game.actions, game.infection_rate, len(player.cards)) == (2, 1, 3)
+    player.cards.append(player.cards[0])
+    assert player.must_discard()
+    game.outbreak_counter = 2
+    assert game.lost()
+    with pytest.raises(kibitz.InputError, match="cannot set 'action'"):
+        Game([Player()], numbers={"action": 2})

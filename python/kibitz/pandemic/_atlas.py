@@ -20,18 +20,42 @@ CITY_CARDS = core.world()
 
 _WORLD = core.world()
 
+NUMBERS = (
+    "actions",
+    "hand_limit",
+    "cure_cards",
+    "outbreak_limit",
+    "stations",
+    "infection_rates",
+    "start_cubes",
+    "start_cards",
+    "eradication",
+)
+"""The game's options that `numbers` may set."""
+
+_Numbers = tuple[tuple[str, str], ...]
+
+
+def _option_text(value: object) -> str:
+    return "+".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
 
 class Atlas:
     """Shared by all games with the same map and settings."""
 
-    def __init__(self, map_json: str, players: int, epidemics: int, start: str) -> None:
-        self._key = (map_json, players, epidemics, start)
+    def __init__(
+        self, map_json: str, players: int, epidemics: int, start: str, numbers: _Numbers
+    ) -> None:
+        self._key = (map_json, players, epidemics, start, numbers)
         cities = json.loads(map_json) if map_json else _WORLD
         self.cards = {name: Card(name, CardType.CITY, cities[name]["color"]) for name in cities}
         self.colors: list[str] = list(dict.fromkeys(facts["color"] for facts in cities.values()))
         # The game counts the supply itself, since it can be written to: the engine gets plenty.
         settings = {"players": players, "epidemics": epidemics, "start": start, "cubes": 192}
-        self.engine = core.Engine({"rules": "paindemic", **settings}, map_json, self.cards)
+        self.engine = core.Engine(
+            {"rules": "paindemic", **settings, **dict(numbers)}, map_json, self.cards
+        )
+        self.variant = self.engine.variant()
         self.sites: dict[str, tuple[str, list[str]]] = {}
         for name, facts in cities.items():
             # The engine also follows a link that is spelt with other capitals or accents.
@@ -50,8 +74,8 @@ class Atlas:
 
 
 @lru_cache(maxsize=32, typed=True)
-def _atlas(map_json: str, players: int, epidemics: int, start: str) -> Atlas:
-    return Atlas(map_json, players, epidemics, start)
+def _atlas(map_json: str, players: int, epidemics: int, start: str, numbers: _Numbers) -> Atlas:
+    return Atlas(map_json, players, epidemics, start, numbers)
 
 
 def map_text(cities: Cities) -> str:
@@ -83,12 +107,16 @@ def map_text(cities: Cities) -> str:
 
 def atlas_for(map_json: str, players: int, commons: Mapping[str, Any]) -> Atlas:
     """Raises InputError for settings that cannot be played."""
-    if not 2 <= players <= 4:
-        raise InputError(f"a game takes 2 to 4 players, not {players}")
+    if not 1 <= players <= 4:
+        raise InputError(f"a game takes 1 to 4 players, not {players}")
     try:
         cubes = operator.index(commons["number_cubes"])
     except TypeError:
         cubes = 0
     if cubes < 1:
         raise InputError(f"number_cubes must be 1 or more, not {commons['number_cubes']!r}")
-    return _atlas(map_json, players, commons["epidemic_cards"], commons["starting_city"])
+    given = commons.get("numbers", {})
+    if unknown := [name for name in given if name not in NUMBERS]:
+        raise InputError(f"numbers cannot set {unknown[0]!r}; it takes {', '.join(NUMBERS)}")
+    numbers = tuple((name, _option_text(value)) for name, value in given.items())
+    return _atlas(map_json, players, commons["epidemic_cards"], commons["starting_city"], numbers)

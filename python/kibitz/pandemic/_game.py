@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from kibitz._core import InputError
+from kibitz._core.pandemic import FULL_CITY
 from kibitz.pandemic._decks import EPIDEMIC, NO_CARD
 from kibitz.pandemic._enums import (
     ACTIONS,
@@ -24,9 +25,6 @@ from kibitz.pandemic._player import PHRASES
 from kibitz.pandemic._reports import as_json, as_text
 from kibitz.pandemic._table import Table
 
-_ACTIONS_PER_TURN = 4
-_EPIDEMIC_CUBES = 3
-_RATE_RISES_AT = (3, 5)
 _MOST_REFUSALS = 1000
 # The engine has room for one of each.
 _UNIQUE_ROLES = (PlayerRole.MEDIC, PlayerRole.QUARANTINE_SPECIALIST)
@@ -109,7 +107,7 @@ class Game(Table):
             return self._out_of_phase("start_turn", NEW)
         player = self.players[self.current_player]
         player.special_move = True
-        self.actions = _ACTIONS_PER_TURN
+        self.actions = self._atlas.variant.actions
         self.turn_phase = ACTIONS
         self.log(f"Turn {self.current_turn}: {player._title()}")
         return True
@@ -164,7 +162,7 @@ class Game(Table):
         return True
 
     def do_discard(self, discard: str) -> bool:
-        """Discard the current player's card of this name. At seven cards, the turn goes on."""
+        """Discard the current player's card of this name. At the hand limit, the turn goes on."""
         if self.turn_phase != DISCARD:
             return self._out_of_phase("do_discard", DISCARD)
         player = self.players[self.current_player]
@@ -327,13 +325,14 @@ class Game(Table):
 
     def _epidemic(self) -> None:
         self.epidemic_counter += 1
-        self.infection_rate += self.epidemic_counter in _RATE_RISES_AT
+        rate = self._atlas.variant.infection_rate
+        self.infection_rate += rate(self.epidemic_counter) - rate(self.epidemic_counter - 1)
         card = self.infection_deck.draw_bottom()
         if card is NO_CARD:
             self.log("Epidemic, with no infection card left")
         else:
             self.infection_counter += 1
-            self._infect(card.name, _EPIDEMIC_CUBES, "Epidemic in " + card.name)
+            self._infect(card.name, FULL_CITY, "Epidemic in " + card.name)
         self.infection_deck.intensify(self)
 
     def _finish(self, result: GameState) -> None:

@@ -7,15 +7,13 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
+from kibitz._core.pandemic import HAND_LIMIT
 from kibitz.pandemic._derived import Derived
 from kibitz.pandemic._enums import ACTIONS, DISCARD, PlayerRole
 
 if TYPE_CHECKING:
     from kibitz.pandemic._decks import Card
     from kibitz.pandemic._game import Game
-
-HAND_LIMIT = 7
-_MOST_STATIONS = 6
 
 # Each action, with its line in the log.
 PHRASES = {
@@ -46,6 +44,7 @@ class Player:
     position = ""
     playerrole = PlayerRole.NULL
     special_move = True
+    _hand_limit = HAND_LIMIT
     _no_cards: dict[Any, int] = {}
 
     def __init__(self) -> None:
@@ -98,7 +97,7 @@ class Player:
 
     def must_discard(self) -> bool:
         """Whether the hand is over the limit."""
-        return len(self.cards) > HAND_LIMIT
+        return len(self.cards) > self._hand_limit
 
     def available_actions(self, game: Game) -> dict[str, list[dict[str, Any]]]:
         """From each action's name to every set of arguments with which it is legal.
@@ -131,8 +130,8 @@ class Player:
         return game._play(self.pid, ("shuttle", target))
 
     def build_researchstation(self, game: Game, replace: str | None = None) -> bool:
-        """Spend the card of this city on a station. If six stand, `replace` loses its own."""
-        if game.research_station_counter < _MOST_STATIONS:
+        """Spend the card of this city on a station. If all stand, `replace` loses its own."""
+        if game.research_station_counter < game._atlas.variant.stations:
             return game._play(self.pid, ("build",))
         return game._play(self.pid, ("build",), ("close", replace))
 
@@ -203,11 +202,11 @@ class Player:
                 options["receive_knowledge"].append({"giver": seat, "target": card})
             case ("build",):
                 stations = game.cities_rs
-                closed = stations if len(stations) >= _MOST_STATIONS else ["none"]
+                closed = stations if len(stations) >= game._atlas.variant.stations else ["none"]
                 options["build_researchstation"] += [{"replace": city} for city in closed]
             case "cure", color:
                 suit = [card.name for card in self.cards if card.color == color]
-                needed = 4 if self.playerrole == PlayerRole.SCIENTIST else 5
+                needed = game._atlas.engine.cards_for_cure(game, self.pid)
                 options["discover_cure"] += [
                     {"color": color, "chosen_cards": list(cards)}
                     for cards in combinations(suit, needed)

@@ -9,6 +9,7 @@ from typing import Any
 import kibitz
 from kibitz._core import InputError
 from kibitz._core import pandemic as core
+from kibitz.pandemic._atlas import NUMBERS
 from kibitz.pandemic._enums import ACTIONS, DISCARD
 from kibitz.pandemic._game import Game
 from kibitz.pandemic._player import Player
@@ -80,6 +81,7 @@ class _Seat(kibitz.Agent):
                 settings["start"],
                 int(settings["cubes"]),
                 log_game=False,
+                numbers={name: settings[name] for name in NUMBERS},
             )
         game, data = self._game, view.data
         game.players = self._players[:]

@@ -10,7 +10,7 @@ from __future__ import annotations
 import copy
 import random
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from kibitz._core import InputError
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 AnyTable = TypeVar("AnyTable", bound="Table")
 
-_LOSING_OUTBREAKS = 8
 _KEPT_DISTANCES = 256
 
 
@@ -43,12 +42,13 @@ class Table:
         number_cubes: int = 24,
         log_game: bool = True,
         external_log: TextIO | bool | None = None,
+        numbers: Mapping[str, Any] | None = None,
     ) -> None:
-        """Seat 2 to 4 players. Raises InputError for settings that cannot be played.
+        """Seat 1 to 4 players. Raises InputError for settings that cannot be played.
 
         `cities` is a map shaped like CITY_CARDS, with any colours. `log_game` keeps the story of
         the game in commons["game_log"]; `external_log` also writes it to a stream, or to standard
-        output if it is True.
+        output if it is True. `numbers` changes those of the rules, as in {"hand_limit": 8}.
         """
         self.players = list(players)
         if not all(isinstance(player, Player) for player in self.players):
@@ -66,6 +66,8 @@ class Table:
             "logger": logger,
             "game_log": "",
         }
+        if numbers:
+            self.commons["numbers"] = dict(numbers)
         self._map = map_text(cities)
         self._cities: dict[str, City] | None = None
         self._distances: dict[tuple[str, ...], tuple[dict[str, dict[str, int]], int]] = {}
@@ -169,7 +171,7 @@ class Table:
     def lost(self) -> bool:
         """Whether the outbreaks, the cubes or the player cards have passed their limit."""
         return (
-            self.outbreak_counter >= _LOSING_OUTBREAKS
+            self.outbreak_counter >= self._atlas.variant.outbreak_limit
             or self.player_deck.remaining < 0
             or min(self.remaining_disease_cubes.values()) < 0
         )
@@ -206,7 +208,7 @@ class Table:
         commons = self.commons
         self._atlas = atlas = atlas_for(self._map, len(self.players), commons)
         self._ground = EMPTY_GROUND
-        dealt = len(self.players) * (6 - len(self.players))
+        dealt = len(self.players) * atlas.variant.cards_dealt
         commons["max_turns"] = (len(atlas.cards) - dealt + int(commons["epidemic_cards"])) // 2 + 1
         commons["colors"] = atlas.colors[:]
         commons["error_flag"] = False
@@ -215,7 +217,7 @@ class Table:
         self.current_turn = self.current_player = -1
         self.real_current_player: int | None = None
         self.actions = self.outbreak_counter = self.infection_counter = self.epidemic_counter = 0
-        self.infection_rate = 2
+        self.infection_rate = atlas.variant.infection_rate(0)
         self.cures = dict.fromkeys(atlas.colors, False)
         self.eradicated = dict.fromkeys(atlas.colors, False)
         self.remaining_disease_cubes: dict[str, int] = dict.fromkeys(
@@ -233,6 +235,7 @@ class Table:
             player.pid, player.position, player.playerrole = seat, city, PlayerRole(role)
             player.cards = [cards[name] for name in hand]
             player.special_move = True
+            player._hand_limit = atlas.variant.hand_limit
             player._no_cards = atlas.none_of_each
         self.player_deck = PlayerDeck(
             [

@@ -2,4 +2,4 @@ kibitz_game(pandemic COLD_FILES rules/variant.cpp)
 kibitz_embed(kibitz_pandemic pandemic_weights agents/network/weights.bin)
 kibitz_public_headers(
   games/pandemic/rules/board.hpp games/pandemic/rules/map.hpp games/pandemic/rules/moves.hpp
-  games/pandemic/pandemic.hpp games/pandemic/rules/variant.hpp)
+  games/pandemic/pandemic.hpp games/pandemic/rules/roles.hpp games/pandemic/rules/variant.hpp)

@@ -25,8 +25,9 @@ class Pandemic {
  public:
   using State = pandemic::State;
   using View = pandemic::View;
-  // At most 63 drives, 63 charters and 60 others, with room to write past the end.
-  using Moves = FixedList<Action, 256>;
+  // At most 63 each of drives, charters and shuttles and 120 others, with room to write past the
+  // end.
+  using Moves = FixedList<Action, 320>;
 
   static std::vector<OptionSpec> options();
   static void complete(Options& options);
@@ -37,6 +38,8 @@ class Pandemic {
   [[nodiscard]] int seats() const { return variant_.players; }
   [[nodiscard]] Seats all_seats() const { return Seats::below(variant_.players); }
 
+  // No pawn, cube or station is on it yet, and no card is dealt.
+  [[nodiscard]] Board empty_board() const;
   [[nodiscard]] State start(Chance& chance) const;
   [[nodiscard]] static Seats to_act(const State& state) {
     return state.board.over() ? Seats() : Seats::of(state.board.decider);
@@ -99,7 +102,7 @@ inline bool Pandemic::find_decision(Board& board, Seats asked) const {
   };
   if (board.stage == Stage::kActions && board.actions_left == 0) board.stage = Stage::kDraw;
   const bool in_epidemic = board.stage == Stage::kIntensify || board.stage == Stage::kEpidemic;
-  if (!in_epidemic && board.hand_size(board.receiver) > kHandLimit) {
+  if (!in_epidemic && board.hand_size(board.receiver) > variant_.hand_limit) {
     return decide(board.receiver, Choice::kDiscard);
   }
   // The player in turn finds their own events among their actions.

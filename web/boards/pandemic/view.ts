@@ -12,13 +12,26 @@ export interface MapFacts {
 
 export interface Player {
   role: string;
+  power: string;
+  cure_cards: number;
   city: string;
   hand: string[];
   stored: string[];
 }
 
+export interface RuleNumbers {
+  actions: number;
+  hand_limit: number;
+  cure_cards: number;
+  outbreak_limit: number;
+  stations: number;
+  infection_rates: number[];
+  eradication: boolean;
+}
+
 export interface View {
   map: MapFacts;
+  numbers: RuleNumbers;
   turn: number;
   current: number;
   stage: "actions" | "draw" | "intensify" | "epidemic" | "infect";
@@ -68,11 +81,8 @@ export interface Happening extends GameEvent {
 
 export type Props = BoardProps<View, Happening>;
 
-export const ACTIONS_PER_TURN = 4;
 export const CARDS_PER_DRAW = 2;
 export const FULL_CITY = 3;
-export const HAND_LIMIT = 7;
-export const LOSING_OUTBREAKS = 8;
 
 /** A map may call a city "constructor", so inherited keys must not count. */
 export function own<T>(table: Readonly<Record<string, T>>, key: string): T | undefined {

@@ -3,16 +3,6 @@
 import { counted, listed } from "../../src/ui/words";
 import { cubesIn, own, type View } from "./view";
 
-export const ROLE_POWERS: Record<string, string> = {
-  contingency_planner: "Can take back a discarded event and use it once more.",
-  dispatcher: "Moves any pawn, and can send one straight to another.",
-  medic: "Treats all cubes of a colour at once, and cured ones for free.",
-  operations_expert: "Builds with no card. Once a turn, any card flies from a station.",
-  quarantine_specialist: "No cube lands in this pawn's city or next to it.",
-  researcher: "Any of these cards can go to a player in the same city.",
-  scientist: "Cures with four cards.",
-};
-
 export const EVENT_POWERS: Record<string, string> = {
   airlift: "Put any pawn in any city.",
   forecast: "See the next six infection cards and choose their order.",
@@ -110,7 +100,7 @@ export function question(view: View, mine: boolean): string {
     dispatch: [`Choose where ${pawn} goes.`, `is moving ${pawn}`],
     destination: [`Choose where ${pawn} flies.`, `is choosing where ${pawn} flies`],
     station_site: ["Choose a city for the station.", "is placing a station"],
-    close: ["All six stations stand. Close one:", "is closing a station"],
+    close: ["Every station stands. Close one:", "is closing a station"],
     keep: ["The cure needs fewer cards. Keep one:", "is choosing a card to keep"],
     remove: ["Choose the infection card that leaves the game.", "is removing an infection card"],
     forecast: ["Pick the cards in the order they will come:", "is ordering the infection cards"],
@@ -120,10 +110,7 @@ export function question(view: View, mine: boolean): string {
 
 /** "The Medic drives to Cairo. The Medic passes." as "The Medic drives to Cairo; passes." */
 export function condensed(sentences: string): string {
-  const subjects = new RegExp(
-    `(^|\\. )The (${Object.keys(ROLE_POWERS).map(titled).join("|")}) `,
-    "g",
-  );
+  const subjects = /(^|\. )The ((?:[A-Z][a-z]+ )+)/g;
   let last = "";
   return sentences.replace(subjects, (opening, _stop, role: string) => {
     const repeated = role === last;
@@ -138,7 +125,7 @@ export function resultText(view: View): string {
     case "won":
       return `Every disease is cured, after ${counted(view.outbreaks, "outbreak")}.`;
     case "outbreaks":
-      return `Lost to the eighth outbreak, with ${cures}.`;
+      return `Lost to ${counted(view.outbreaks, "outbreak")}, with ${cures}.`;
     case "cubes":
       return `Lost when the cubes ran out, with ${cures}.`;
     case "deck":

@@ -37,11 +37,11 @@ bool cure_at_hand(const Pandemic& game, const Board& board) {
     if (cards_lacking(game, board, board.current, color) <= 0) return true;
     for (const Seat other : game.all_seats().without(board.current)) {
       const City place = board.pawns[other];
-      if (game.map().distance(place, board.pawns[board.current]) > kActionsPerTurn) continue;
+      if (game.map().distance(place, board.pawns[board.current]) > game.variant().actions) continue;
       for (const auto& [from, to] : {std::pair(other, board.current), {board.current, other}}) {
         const Cities cards = board.hands[from] & game.map().cities_of(color);
         const bool offered =
-            board.roles[from] == Role::kResearcher ? cards.any() : cards.contains(place);
+            board.has(from, Power::kGivesAnyCard) ? cards.any() : cards.contains(place);
         if (offered && cards_lacking(game, board, to, color) == 1) return true;
       }
     }

@@ -22,6 +22,8 @@ class GreedyAgent final : public Agent<Pandemic> {
     game_->legal(board, moves);
     std::pair<float, Action> best{HUGE_VALF, moves[0]};
     if (board.choice == Choice::kForecast) return best;
+    // The heuristic does not mind which cards of a cured colour are kept.
+    if (board.choice == Choice::kKeep) moves.resize(1);
     for (const Action move : moves) {
       if (Move(move).plays_event()) continue;
       Board next = board;

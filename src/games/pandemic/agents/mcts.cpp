@@ -54,8 +54,8 @@ double heuristic_value(const Pandemic& game, const LeafWeights& weights, const B
     progress -= weights.station * Routes(map, board.stations).to_station(here);
   }
   const int colors = map.colors().size();
-  const double danger =
-      weights.cubes * std::min(1.0, threat / colors) + 1.0 * board.outbreaks / kLosingOutbreaks;
+  const double danger = weights.cubes * std::min(1.0, threat / colors) +
+                        1.0 * board.outbreaks / game.variant().outbreak_limit;
   const double safety = 1 - danger / (1 + weights.cubes);
   return (weights.progress * progress / colors + safety) / (1 + weights.progress) /
          (board.over() ? 2 : 1);

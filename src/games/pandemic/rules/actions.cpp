@@ -7,36 +7,37 @@
 namespace kibitz::pandemic {
 namespace {
 
-void note_eradication(Board& board, Color color) {
-  if (board.cured.contains(color) && board.diseases[color].infected().empty()) {
+void note_eradication(const Variant& variant, Board& board, Color color) {
+  if (variant.eradication && board.cured.contains(color) &&
+      board.diseases[color].infected().empty()) {
     board.eradicated.insert(color);
   }
 }
 
-void clear_under_medic(Board& board) {
+void clear_under_medic(const Variant& variant, Board& board) {
   for (const Color color : board.cured - board.eradicated) {
     board.diseases[color].remove_all(board.pawns[board.medic]);
-    note_eradication(board, color);
+    note_eradication(variant, board, color);
   }
 }
 
-void move_pawn(Board& board, Seat seat, City city) {
+void move_pawn(const Variant& variant, Board& board, Seat seat, City city) {
   board.pawns[seat] = city;
-  if (seat == board.medic) clear_under_medic(board);
+  if (seat == board.medic) clear_under_medic(variant, board);
 }
 
-void treat(Board& board, Color color) {
+void treat(const Variant& variant, Board& board, Color color) {
   const City here = board.pawns[board.current];
   if (board.current == board.medic || board.cured.contains(color)) {
     board.diseases[color].remove_all(here);
   } else {
     board.diseases[color].remove_one(here);
   }
-  note_eradication(board, color);
+  note_eradication(variant, board, color);
 }
 
-void build(Board& board, City city) {
-  if (board.stations.size() < kMaxStations) {
+void build(const Variant& variant, Board& board, City city) {
+  if (board.stations.size() < variant.stations) {
     board.stations.insert(city);
   } else {
     board.pending = Cities::of(city);
@@ -45,7 +46,9 @@ void build(Board& board, City city) {
 }
 
 // Spends the pending cards, or asks which to keep while there are more than a cure needs.
-void cure(const Map& map, Board& board) {
+void cure(const Pandemic& game, Board& board) {
+  const Map& map = game.map();
+  const Variant& variant = game.variant();
   if (board.pending.size() > board.cards_for_cure(board.current)) {
     board.choice = Choice::kKeep;
     return;
@@ -54,8 +57,8 @@ void cure(const Map& map, Board& board) {
   board.hands[board.current] -= board.pending;
   board.pending = {};
   board.cured.insert(color);
-  note_eradication(board, color);
-  if (board.medic != kNobody) clear_under_medic(board);
+  note_eradication(variant, board, color);
+  if (board.medic != kNobody) clear_under_medic(variant, board);
   if (board.cured == map.colors()) board.ending = Ending::kCured;
 }
 
@@ -86,18 +89,20 @@ void play_event(Board& board, Event event) {
   }
 }
 
-void travel(Board& board, const Move& move, Seat mover) {
+void travel(const Variant& variant, Board& board, const Move& move, Seat mover) {
   const auto city = move.as<City>();
   const std::uint64_t direct = move.verb == Verb::kDirect ? 1 : 0;
   const std::uint64_t charter = move.verb == Verb::kCharter ? 1 : 0;
   board.hands[board.current] -= Cities::from_word(direct * Cities::of(city).word() |
                                                   charter * Cities::of(board.pawns[mover]).word());
   --board.actions_left;
-  move_pawn(board, mover, city);
+  move_pawn(variant, board, mover, city);
 }
 
 // The other moves that cost one of the turn's actions.
-void take_action(const Map& map, Board& board, const Move& move) {
+void take_action(const Pandemic& game, Board& board, const Move& move) {
+  const Map& map = game.map();
+  const Variant& variant = game.variant();
   const auto city = move.as<City>();
   Cities& hand = board.hands[board.current];
   --board.actions_left;
@@ -110,19 +115,18 @@ void take_action(const Map& map, Board& board, const Move& move) {
       board.mover = board.current;
       board.choice = Choice::kDestination;
       break;
-    case Verb::kTreat: treat(board, move.as<Color>()); break;
+    case Verb::kTreat: treat(variant, board, move.as<Color>()); break;
     case Verb::kCure:
       board.pending = hand & map.cities_of(move.as<Color>());
-      cure(map, board);
+      cure(game, board);
       break;
     case Verb::kStore:
       board.discarded_events.erase(move.as<Event>());
       board.stored_event.insert(move.as<Event>());
       break;
     case Verb::kBuild:
-      if (board.roles[board.current] != Role::kOperationsExpert)
-        hand.erase(board.pawns[board.current]);
-      build(board, board.pawns[board.current]);
+      if (!board.has(board.current, Power::kBuildsFree)) hand.erase(board.pawns[board.current]);
+      build(variant, board, board.pawns[board.current]);
       break;
     case Verb::kPass: board.actions_left = 0; break;
     default: assert(false);
@@ -139,7 +143,7 @@ void Pandemic::act(Board& board, Action action) const {
   const Seats waited = std::exchange(board.waited, {});
   // Travel is most of all moves, and is spared the jump on its verb.
   if (action < pandemic::action(Verb::kTake)) {
-    return travel(board, move, choice == Choice::kDispatch ? mover : board.current);
+    return travel(variant_, board, move, choice == Choice::kDispatch ? mover : board.current);
   }
   switch (move.verb) {
     case Verb::kWait: board.waited = waited.with(board.decider); break;
@@ -160,9 +164,9 @@ void Pandemic::act(Board& board, Action action) const {
       break;
     case Verb::kTo:
       if (choice == Choice::kStationSite) {
-        build(board, city);
+        build(variant_, board, city);
       } else {
-        move_pawn(board, mover, city);
+        move_pawn(variant_, board, mover, city);
       }
       break;
     case Verb::kClose:
@@ -170,7 +174,7 @@ void Pandemic::act(Board& board, Action action) const {
       break;
     case Verb::kKeep:
       board.pending.erase(city);
-      cure(map_, board);
+      cure(*this, board);
       break;
     case Verb::kRemove: board.infection_discards.erase(city); break;
     case Verb::kNext:
@@ -178,7 +182,7 @@ void Pandemic::act(Board& board, Action action) const {
       board.choice = Choice::kForecast;
       ++board.forecast_placed;
       break;
-    default: take_action(map_, board, move);
+    default: take_action(*this, board, move);
   }
 }
 

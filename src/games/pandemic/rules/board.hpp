@@ -94,6 +94,7 @@ struct Board {
   Seat specialist = kNobody;
   Seat planner = kNobody;
 
+  std::uint8_t cure_cards = kCardsForCure;  // The Variant's.
   std::uint8_t turn = 1;
   std::uint8_t deck_size = 0;
   std::uint8_t outbreaks = 0;
@@ -118,8 +119,9 @@ struct Board {
   [[nodiscard]] bool over() const { return ending != Ending::kNone; }
   [[nodiscard]] bool mid_move() const { return choice > Choice::kDiscard; }
   [[nodiscard]] int hand_size(Seat seat) const { return hands[seat].size() + events[seat].size(); }
+  [[nodiscard]] bool has(Seat seat, Power power) const { return has_power(roles[seat], power); }
   [[nodiscard]] int cards_for_cure(Seat seat) const {
-    return kCardsForCure - (roles[seat] == Role::kScientist ? 1 : 0);
+    return pandemic::cards_for_cure(roles[seat], cure_cards);
   }
   // In the hand or stored.
   [[nodiscard]] Events events_held(Seat seat) const {
@@ -135,9 +137,9 @@ struct Board {
   void seat_player(Seat seat, Role role, City city) {
     roles[seat] = role;
     pawns[seat] = city;
-    if (role == Role::kMedic) medic = seat;
-    if (role == Role::kQuarantineSpecialist) specialist = seat;
-    if (role == Role::kContingencyPlanner) planner = seat;
+    if (has(seat, Power::kClearsCubes)) medic = seat;
+    if (has(seat, Power::kShields)) specialist = seat;
+    if (has(seat, Power::kStoresEvent)) planner = seat;
   }
 
   bool operator==(const Board&) const = default;

@@ -23,11 +23,11 @@ class Flow {
       : game_(game), state_(state), board_(state.board), chance_(chance), journal_(journal) {}
 
   void set_up() {
+    board_ = game_.empty_board();
     deal_roles();
     deal_cards();
     infect_first_cities();
     board_.stations.insert(game_.variant().start);
-    board_.actions_left = kActionsPerTurn;
   }
 
   void run_to_decision() {
@@ -83,8 +83,6 @@ class Flow {
   // One shuffle gives the hands, seat by seat, and then the deck from its top.
   void deal_cards() {
     const Variant& variant = game_.variant();
-    board_.undrawn = game_.map().cities();
-    board_.undrawn_events = variant.events;
     std::array<Card, kMaxCities + kEventCount> cards;
     for (int city = 0; city < kMaxCities; ++city) cards[city] = static_cast<Card>(city);
     std::size_t count = board_.undrawn.size();
@@ -110,6 +108,9 @@ class Flow {
       state_.player_deck[top - 1 - depth] = Card::kEpidemic;
     }
     board_.deck_size = static_cast<std::uint8_t>(variant.pile_tops[0]);
+    if (variant.epidemics == 0) {
+      std::reverse_copy(next, next + board_.deck_size, state_.player_deck.begin());
+    }
   }
 
   void infect_first_cities() {
@@ -119,17 +120,14 @@ class Flow {
     chance_.shuffle(kInfectionDeckDraw,
                     std::span(state_.infection_deck.data(), state_.infection_size));
     state_.pile_starts.insert(0);
-    constexpr int kCitiesAtEachLevel = 3;
-    for (int cubes = kMaxCubesInCity; cubes > 0; --cubes) {
-      for (int i = 0; i < kCitiesAtEachLevel; ++i) {
-        const City city = turn_infection_card();
-        Disease& disease = board_.diseases[game_.map().color(city)];
-        const int placed = std::min(cubes, game_.variant().cubes - disease.total());
-        for (int cube = 0; cube < placed; ++cube) disease.at_least[cube].insert(city);
-        if (placed < cubes) {
-          board_.ending = Ending::kCubes;
-          return;
-        }
+    for (const int cubes : game_.variant().start_cubes) {
+      const City city = turn_infection_card();
+      Disease& disease = board_.diseases[game_.map().color(city)];
+      const int placed = std::min(cubes, game_.variant().cubes - disease.total());
+      for (int cube = 0; cube < placed; ++cube) disease.at_least[cube].insert(city);
+      if (placed < cubes) {
+        board_.ending = Ending::kCubes;
+        return;
       }
     }
   }
@@ -210,7 +208,7 @@ class Flow {
         note({Kind::kQuietNight});
       } else {
         board_.infections_left = static_cast<std::uint8_t>(
-            std::min<int>(infection_rate(board_.epidemics), state_.infection_size));
+            std::min<int>(game_.variant().infection_rate(board_.epidemics), state_.infection_size));
       }
     }
     if (board_.infections_left > 0) {
@@ -254,7 +252,7 @@ class Flow {
     for (Cities waiting = in_chain; waiting.any();) {
       const City city = waiting.first();
       note({Kind::kOutbreak, Cities::of(city), color});
-      if (++board_.outbreaks == kLosingOutbreaks) {
+      if (++board_.outbreaks == game_.variant().outbreak_limit) {
         board_.ending = Ending::kOutbreaks;
         return;
       }
@@ -276,11 +274,20 @@ class Flow {
 
 }  // namespace
 
+Board Pandemic::empty_board() const {
+  Board board;
+  board.undrawn = map_.cities();
+  board.undrawn_events = variant_.events;
+  board.cure_cards = static_cast<std::uint8_t>(variant_.cure_cards);
+  board.actions_left = static_cast<std::uint8_t>(variant_.actions);
+  return board;
+}
+
 void Pandemic::begin_next_turn(Board& board) const {
   ++board.turn;
   board.current = board.current + 1 == seats() ? 0 : board.current + 1;
   board.stage = Stage::kActions;
-  board.actions_left = kActionsPerTurn;
+  board.actions_left = static_cast<std::uint8_t>(variant_.actions);
   board.expert_has_flown = false;
   board.waved = {};
 }

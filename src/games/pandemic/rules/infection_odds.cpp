@@ -29,17 +29,19 @@ Cities pile_or_discards(const View& view, int pile) {
   return pile == view.piles.count ? view.board.infection_discards : view.piles.from_bottom[pile];
 }
 
-int cards_in_step(const Board& board, int step, const Course& course) {
+int cards_in_step(const Variant& variant, const Board& board, int step, const Course& course) {
   if (step == 0 && board.infections_left > 0) return board.infections_left;
   if (step == (board.infections_left > 0 ? 1 : 0) && board.quiet_night) return 0;
-  return infection_rate(board.epidemics + (course.strikes && step >= course.epidemic_step ? 1 : 0));
+  return variant.infection_rate(board.epidemics +
+                                (course.strikes && step >= course.epidemic_step ? 1 : 0));
 }
 
-void add_course(const View& view, const Course& course, int steps, OddsByPile& odds) {
+void add_course(const Variant& variant, const View& view, const Course& course, int steps,
+                OddsByPile& odds) {
   const Board& board = view.board;
   std::array<int, InfectionOdds::kSteps + 1> turned{};
   for (int step = 0; step < steps; ++step)
-    turned[step + 1] = turned[step] + cards_in_step(board, step, course);
+    turned[step + 1] = turned[step] + cards_in_step(variant, board, step, course);
   const int before = turned[std::min(course.epidemic_step, steps)];
   const int reshuffled = course.epidemic_step >= steps
                              ? 0
@@ -78,7 +80,7 @@ OddsByPile odds_by_pile(const Pandemic& game, const View& view) {
   const int drawn_already = board.stage > Stage::kDraw ? 1 : 0;
   const int steps = std::min(InfectionOdds::kSteps, draws_left(board) + drawn_already);
   if (board.stage == Stage::kIntensify || board.stage == Stage::kEpidemic) {
-    add_course(view, {1, 0, board.stage == Stage::kEpidemic}, steps, odds);
+    add_course(game.variant(), view, {1, 0, board.stage == Stage::kEpidemic}, steps, odds);
     return odds;
   }
   const EpidemicWindow window = game.epidemic_window(board);
@@ -86,10 +88,12 @@ OddsByPile odds_by_pile(const Pandemic& game, const View& view) {
   for (int step = drawn_already; step < steps; ++step) {
     const float by_now =
         share_drawn(kCardsPerDraw * (step + 1 - drawn_already), window.safe, window.cards);
-    if (by_now > so_far) add_course(view, {by_now - so_far, step, true}, steps, odds);
+    if (by_now > so_far)
+      add_course(game.variant(), view, {by_now - so_far, step, true}, steps, odds);
     so_far = by_now;
   }
-  if (so_far < 1) add_course(view, {1 - so_far, InfectionOdds::kSteps, false}, steps, odds);
+  if (so_far < 1)
+    add_course(game.variant(), view, {1 - so_far, InfectionOdds::kSteps, false}, steps, odds);
   return odds;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "games/pandemic/pandemic.hpp"
@@ -22,5 +23,11 @@ struct InfectionOdds {
 
 // How many more times the players can draw.
 inline int draws_left(const Board& board) { return board.deck_size / kCardsPerDraw; }
+
+// The outbreaks that would be as near to a loss under the default limit, which agents are fitted
+// to.
+inline int outbreaks_on_usual_track(const Pandemic& game, const Board& board) {
+  return std::max(0, kLosingOutbreaks - (game.variant().outbreak_limit - board.outbreaks));
+}
 
 }  // namespace kibitz::pandemic

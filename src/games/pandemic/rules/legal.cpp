@@ -44,9 +44,8 @@ class MoveWriter {
     const Seat seat = board_.current;
     const City here = board_.pawns[seat];
     const Cities hand = board_.hands[seat];
-    const Role role = board_.roles[seat];
+    const Powers powers = kRoleRules[board_.roles[seat]].powers;
     const bool at_station = board_.stations.contains(here);
-    const bool expert = role == Role::kOperationsExpert;
     list_travel(seat);
     for (const Color color : Colors::below(kMaxColors)) {
       add(action(Verb::kTreat, color), board_.diseases[color].infected().contains(here));
@@ -58,10 +57,14 @@ class MoveWriter {
             (hand & map_.cities_of(color)).size() >= board_.cards_for_cure(seat));
       }
     }
-    if (expert && at_station && !board_.expert_has_flown) list<8>(Verb::kExpert, hand);
-    add(action(Verb::kBuild), ((expert ? map_.cities() : hand) - board_.stations).contains(here));
-    if (role == Role::kDispatcher) list(Verb::kDispatch, game_.all_seats().without(seat));
-    if (role == Role::kContingencyPlanner && board_.stored_event.empty()) {
+    if (powers.contains(Power::kFliesFromStation) && at_station && !board_.expert_has_flown) {
+      list<8>(Verb::kExpert, hand);
+    }
+    const Cities sites = powers.contains(Power::kBuildsFree) ? map_.cities() : hand;
+    add(action(Verb::kBuild), (sites - board_.stations).contains(here));
+    if (powers.contains(Power::kMovesOthers))
+      list(Verb::kDispatch, game_.all_seats().without(seat));
+    if (powers.contains(Power::kStoresEvent) && board_.stored_event.empty()) {
       list(Verb::kStore, board_.discarded_events);
     }
     list_events();
@@ -107,7 +110,7 @@ class MoveWriter {
     if (hand.contains(here)) list_all_but(Verb::kCharter, here);
     const Cities others = board_.stations.without(here);
     list<1>(Verb::kShuttle, others == board_.stations ? Cities() : others);
-    if (board_.roles[board_.current] == Role::kDispatcher) {
+    if (board_.has(board_.current, Power::kMovesOthers)) {
       Cities occupied;
       for (const Seat seat : game_.all_seats()) occupied.insert(board_.pawns[seat]);
       list<2>(Verb::kJoin, occupied.without(here));
@@ -117,8 +120,8 @@ class MoveWriter {
   void list_sharing() {
     const City here = board_.pawns[board_.current];
     const auto offered = [&](Seat seat) {
-      return board_.roles[seat] == Role::kResearcher ? board_.hands[seat]
-                                                     : board_.hands[seat] & Cities::of(here);
+      return board_.has(seat, Power::kGivesAnyCard) ? board_.hands[seat]
+                                                    : board_.hands[seat] & Cities::of(here);
     };
     for (const Seat other : game_.all_seats().without(board_.current)) {
       if (board_.pawns[other] != here) continue;

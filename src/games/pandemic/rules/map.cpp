@@ -69,13 +69,6 @@ void Map::name_colors() {
     color_[city] = color_named(facts(city).color);
     cities_of_[color_[city]].insert(city);
   }
-  for (const Color color : colors_) {
-    if (cities_of_[color].size() >= kCardsForCure) continue;
-    throw InputError(fmt::format(
-        "the map is too small to cure {}: that takes {} cities of the colour, and it has {} (such "
-        "as {})",
-        name(color), kCardsForCure, cities_of_[color].size(), name(cities_of_[color].first())));
-  }
 }
 
 void Map::link_cities() {

@@ -19,7 +19,7 @@ enum class Verb : std::uint8_t {
   kDiscard,
   kExpert,  // The Operations Expert pays this card for a flight; kTo follows.
   kTo,
-  kClose,   // Gives up this station to build a seventh.
+  kClose,   // Gives up this station to build one more than the game has.
   kKeep,    // Holds this card back from a cure.
   kRemove,  // For Resilient Population.
   kNext,    // For Forecast, from the top down.

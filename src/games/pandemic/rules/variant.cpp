@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 #include <utility>
 
 #include "base/error.hpp"
@@ -41,15 +43,112 @@ std::vector<Role> usual_roles(const Options& options) {
   return {Role::kMedic, Role::kQuarantineSpecialist, Role::kResearcher, Role::kScientist};
 }
 
+constexpr int kMostInfections = 10;
+constexpr int kMostOutbreaks = 99;
+// The places on the boxed game's track of infection rates.
+constexpr int kUsualTrackLength = 7;
+
+std::string joined(const std::vector<int>& numbers) {
+  return numbers.empty() ? "none" : fmt::format("{}", fmt::join(numbers, "+"));
+}
+
+std::string usual_infection_rates() {
+  std::vector<int> rates(kUsualTrackLength);
+  for (int place = 0; place < kUsualTrackLength; ++place) rates[place] = infection_rate(place);
+  return joined(rates);
+}
+
+// An option such as "2+2+3". Spaces and commas may stand for the plus signs.
+std::vector<int> numbers_in(const Options& options, std::string_view name, int least, int most) {
+  std::string text = options.text(name);
+  std::ranges::replace_if(text, [](char letter) { return letter == ' ' || letter == ','; }, '+');
+  std::vector<int> numbers;
+  for (const std::string& word : split(text, '+')) {
+    if (word.empty()) continue;
+    const double number = parse_number(word).value_or(-1);
+    if (number < least || number > most || number != std::floor(number)) {
+      throw InputError(
+          fmt::format("{} cannot be {}: it takes whole numbers from {} to {}, joined by +", name,
+                      in_quotes(options.text(name)), least, most));
+    }
+    numbers.push_back(static_cast<int>(number));
+  }
+  return numbers;
+}
+
+std::vector<int> chosen_rates(const Options& options) {
+  std::vector<int> rates = numbers_in(options, "infection_rates", 0, kMostInfections);
+  if (rates.empty() || rates.size() > kMaxEpidemics + 1) {
+    throw InputError(fmt::format(
+        "infection_rates takes 1 to {} numbers: the rate at the start and after each epidemic, as "
+        "in {}",
+        kMaxEpidemics + 1, usual_infection_rates()));
+  }
+  return rates;
+}
+
+std::vector<int> chosen_start_cubes(const Options& options) {
+  if (normal_name(options.text("start_cubes")) == "none") return {};
+  std::vector<int> cubes = numbers_in(options, "start_cubes", 0, kMaxCubesInCity);
+  std::erase(cubes, 0);
+  return cubes;
+}
+
+// Nothing for "auto".
+std::optional<int> chosen_start_cards(const Options& options) {
+  const std::string& text = options.text("start_cards");
+  if (normal_name(text) == "auto") return {};
+  const double cards = parse_number(text).value_or(-1);
+  if (cards < 0 || cards > kMaxHandLimit || cards != std::floor(cards)) {
+    throw InputError(
+        fmt::format("start_cards cannot be {}: it takes auto, or a whole number from 0 to {}",
+                    in_quotes(text), kMaxHandLimit));
+  }
+  return static_cast<int>(cards);
+}
+
+int usual_start_cards(int players) { return std::clamp(6 - players, 2, 4); }
+
+void check_playable(const Variant& variant, const Map& map) {
+  int fewest_for_cure = variant.cure_cards;
+  for (const Role role : variant.fixed_roles) {
+    fewest_for_cure = std::min(fewest_for_cure, cards_for_cure(role, variant.cure_cards));
+  }
+  if (fewest_for_cure > variant.hand_limit) {
+    throw InputError(fmt::format(
+        "nobody could hold a cure: it takes {} cards, and a hand holds {}; lower cure_cards or "
+        "raise hand_limit",
+        variant.cure_cards, variant.hand_limit));
+  }
+  if (variant.cards_dealt > variant.hand_limit) {
+    throw InputError(fmt::format(
+        "a hand holds {} cards, so it cannot start with {}; lower start_cards or raise hand_limit",
+        variant.hand_limit, variant.cards_dealt));
+  }
+  for (const Color color : map.colors()) {
+    const Cities cities = map.cities_of(color);
+    if (cities.size() >= variant.cure_cards) continue;
+    throw InputError(fmt::format(
+        "the map is too small to cure {}: that takes {} cities of the colour, and it has {} (such "
+        "as {}); add cities or lower cure_cards",
+        map.name(color), variant.cure_cards, cities.size(), map.name(cities.first())));
+  }
+  if (std::ssize(variant.start_cubes) >= map.cities().size()) {
+    throw InputError(fmt::format(
+        "start_cubes infects {} cities, but the map has {} and one must be left for an epidemic",
+        variant.start_cubes.size(), map.cities().size()));
+  }
+}
+
 }  // namespace
 
 std::vector<OptionSpec> Pandemic::options() {
   return {
       OptionSpec::choice("rules", "full", {"full", "paindemic"},
                          "paindemic has no events, four roles, no passing, and small piles on top"),
-      OptionSpec::integer("players", 2, {2, kMaxPlayers},
+      OptionSpec::integer("players", 2, {1, kMaxPlayers},
                           "Pawns; 5 only under full rules. Follows roles if that is set alone"),
-      OptionSpec::integer("epidemics", 4, {1, kMaxEpidemics}, "4 is easy, 5 normal and 6 hard"),
+      OptionSpec::integer("epidemics", 4, {0, kMaxEpidemics}, "4 is easy, 5 normal and 6 hard"),
       OptionSpec::list("roles", "random", {kRoleNames.begin(), kRoleNames.end()}, {"random"},
                        "By seat; further seats draw theirs. More roles than seats are drawn from"),
       OptionSpec::list("events", "all", {kEventNames.begin(), kEventNames.end()}, {"all", "none"},
@@ -60,6 +159,22 @@ std::vector<OptionSpec> Pandemic::options() {
       OptionSpec::file("map", "A JSON map in place of the world"),
       OptionSpec::text("position", "",
                        "A table in mid-game to start from; advise --position reads it from a file"),
+      OptionSpec::integer("actions", kActionsPerTurn, {1, kMaxActions}, "Actions in a turn"),
+      OptionSpec::integer("hand_limit", kHandLimit, {1, kMaxHandLimit}, "Cards that a hand holds"),
+      OptionSpec::integer("cure_cards", kCardsForCure, {1, kMaxCureCards},
+                          "Cards for a cure; the Scientist needs one fewer"),
+      OptionSpec::integer("outbreak_limit", kLosingOutbreaks, {1, kMostOutbreaks},
+                          "The outbreak that loses the game"),
+      OptionSpec::integer("stations", kMaxStations, {1, kMaxCities},
+                          "Stations that can stand at once"),
+      OptionSpec::text("infection_rates", usual_infection_rates(),
+                       "Infections a turn, at the start and after each epidemic; the last stays"),
+      OptionSpec::text("start_cubes", "3+3+3+2+2+2+1+1+1",
+                       "Cubes on each city that is infected at the start, or none"),
+      OptionSpec::text(
+          "start_cards", "auto",
+          "Cards dealt to each; auto is 4 for one or two players, 3 for three, else 2"),
+      OptionSpec::flag("eradication", true, "A cured disease with no cube left never returns"),
   };
 }
 
@@ -96,6 +211,10 @@ void Pandemic::complete(Options& options) {
     return *std::ranges::find(settings, key, &Setting::key);
   };
   setting("start").value = map.name(city);
+  setting("infection_rates").value = joined(chosen_rates(options));
+  setting("start_cubes").value = joined(chosen_start_cubes(options));
+  const std::optional<int> cards = chosen_start_cards(options);
+  setting("start_cards").value = cards ? std::to_string(*cards) : "auto";
   if (!options.text("map").empty()) setting("map").contents = map_file_text(map);
   if (!options.text("position").empty()) {
     (void)Pandemic(options);  // An error must name a line of the text as it was typed.
@@ -112,25 +231,42 @@ Variant::Variant(const Options& options, const Map& map)
     : players(options.integer("players")),
       epidemics(options.integer("epidemics")),
       cubes(options.integer("cubes")),
+      actions(options.integer("actions")),
+      hand_limit(options.integer("hand_limit")),
+      cure_cards(options.integer("cure_cards")),
+      outbreak_limit(options.integer("outbreak_limit")),
+      stations(options.integer("stations")),
+      eradication(options.flag("eradication")),
+      start_cubes(chosen_start_cubes(options)),
       start(options.text("start").empty() ? map.usual_start()
                                           : map.city_named(options.text("start"))),
       events(chosen_events(options)),
       may_pass(!is_paindemic(options)),
       fixed_roles(keys_named(kRoleNames, options.list("roles"))),
       role_pool(usual_roles(options)),
-      cards_dealt(std::max(2, 6 - players)) {
+      cards_dealt(
+          chosen_start_cards(options).value_or(std::min(usual_start_cards(players), hand_limit))) {
   if (players == kMaxPlayers && is_paindemic(options)) {
-    throw InputError("players cannot be 5 under rules=paindemic: use 2 to 4, or rules=full");
+    throw InputError("players cannot be 5 under rules=paindemic: use 1 to 4, or rules=full");
   }
   if (std::ssize(fixed_roles) > players) role_pool = std::exchange(fixed_roles, {});
   for (const Role role : fixed_roles) std::erase(role_pool, role);
+  const std::vector<int> rates = chosen_rates(options);
+  infection_rates.fill(rates.back());
+  std::ranges::copy(rates, infection_rates.begin());
+  check_playable(*this, map);
 
   const int cards = map.cities().size() + events.size() - players * cards_dealt;
-  if (cards < epidemics) {
+  if (cards < std::max(epidemics, 1)) {
     throw InputError(fmt::format(
         "the map is too small for {} players and {} epidemics: the deal leaves {} cards, and each "
-        "epidemic needs one in its pile; use fewer players or epidemics, or more cities",
+        "epidemic needs one in its pile; use fewer players, epidemics or start_cards, or more "
+        "cities",
         players, epidemics, std::max(cards, 0)));
+  }
+  if (epidemics == 0) {
+    pile_tops[0] = cards;
+    return;
   }
   const int larger_piles = cards % epidemics;
   for (int pile = epidemics - 1; pile >= 0; --pile) {

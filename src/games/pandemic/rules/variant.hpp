@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -7,39 +8,33 @@
 
 #include "core/options.hpp"
 #include "games/pandemic/rules/map.hpp"
+#include "games/pandemic/rules/roles.hpp"
 
-// The fixed numbers of the game, and what its options may change.
+// The numbers of the game, and what its options make of them.
 
 namespace kibitz::pandemic {
 
+// No option changes these, or goes beyond them.
 inline constexpr int kMaxPlayers = 5;
 inline constexpr int kMaxEpidemics = 10;
-inline constexpr int kActionsPerTurn = 4;
+inline constexpr int kMaxActions = 10;
+inline constexpr int kMaxHandLimit = 16;
+inline constexpr int kMaxCureCards = 10;
 inline constexpr int kCardsPerDraw = 2;
+inline constexpr int kMaxCubesInCity = 3;
+inline constexpr int kForecastCards = 6;
+
+// The defaults of the options. To follow the game that is being played, read its Variant.
+inline constexpr int kActionsPerTurn = 4;
 inline constexpr int kHandLimit = 7;
 inline constexpr int kCardsForCure = 5;
 inline constexpr int kMaxStations = 6;
-inline constexpr int kMaxCubesInCity = 3;
 inline constexpr int kLosingOutbreaks = 8;
-inline constexpr int kForecastCards = 6;
 
 constexpr int infection_rate(int epidemics) {
   if (epidemics < 3) return 2;
   return epidemics < 5 ? 3 : 4;
 }
-
-enum class Role : std::uint8_t {
-  kContingencyPlanner,
-  kDispatcher,
-  kMedic,
-  kOperationsExpert,
-  kQuarantineSpecialist,
-  kResearcher,
-  kScientist,
-};
-inline constexpr Table<Role, std::string_view, 7> kRoleNames = {
-    {"contingency_planner", "dispatcher", "medic", "operations_expert", "quarantine_specialist",
-     "researcher", "scientist"}};
 
 enum class Event : std::uint8_t {
   kAirlift,
@@ -57,9 +52,24 @@ struct Variant {
   // Throws InputError for options that do not fit together or do not fit the map.
   Variant(const Options& options, const Map& map);
 
+  [[nodiscard]] int infection_rate(int epidemics_drawn) const {
+    return infection_rates[std::min(epidemics_drawn, kMaxEpidemics)];
+  }
+
   int players;
   int epidemics;
   int cubes;
+  int actions;
+  int hand_limit;
+  int cure_cards;
+  // The outbreak that loses the game.
+  int outbreak_limit;
+  int stations;
+  bool eradication;
+  // By the number of epidemics so far.
+  std::array<int, kMaxEpidemics + 1> infection_rates{};
+  // The cubes that each of the first infection cards brings.
+  std::vector<int> start_cubes;
   City start;
   Events events;
   bool may_pass;
@@ -68,7 +78,7 @@ struct Variant {
   std::vector<Role> role_pool;
   int cards_dealt;
   // The player deck is a stack of piles with one epidemic each. Pile k, counted from the top, lies
-  // between the deck sizes pile_tops[k] and pile_tops[k + 1].
+  // between the deck sizes pile_tops[k] and pile_tops[k + 1]. With no epidemics, it is one pile.
   std::array<int, kMaxEpidemics + 1> pile_tops{};
 };
 

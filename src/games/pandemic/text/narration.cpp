@@ -163,7 +163,7 @@ Json Pandemic::events(const State& state, const Joint& joint, Chance& chance,
   for (const Journal::Entry& entry : journal.entries)
     events.push_back(entry_json(map_, board, entry));
   if (after.board.over()) {
-    events.push_back(event_json("end", ending_text(after.board.ending)));
+    events.push_back(event_json("end", ending_text(after.board)));
   } else if (after.board.turn != board.turn) {
     events.push_back(event_json("turn", fmt::format("Turn {} belongs to {}.", after.board.turn,
                                                     who(board, after.board.current))));

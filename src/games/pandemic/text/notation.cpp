@@ -76,10 +76,11 @@ std::string labels(const Map& map, Cities cities) {
   return text;
 }
 
-std::string ending_text(Ending ending) {
-  switch (ending) {
+std::string ending_text(const Board& board) {
+  switch (board.ending) {
     case Ending::kCured: return "Every disease is cured: the players win.";
-    case Ending::kOutbreaks: return "That is the eighth outbreak: the players lose.";
+    case Ending::kOutbreaks:
+      return "That is outbreak number " + std::to_string(board.outbreaks) + ": the players lose.";
     case Ending::kCubes: return "The cubes have run out: the players lose.";
     case Ending::kDeck: return "The player deck has run out: the players lose.";
     case Ending::kNone: break;

@@ -25,6 +25,6 @@ std::string label(Event event);
 // "Cairo, Lima and Paris".
 std::string labels(const Map& map, Cities cities);
 // Why the game ended, as a sentence.
-std::string ending_text(Ending ending);
+std::string ending_text(const Board& board);
 
 }  // namespace kibitz::pandemic

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "base/error.hpp"
@@ -69,17 +70,14 @@ std::pair<int, int> epidemics_of(const PositionLine& line) {
   const std::vector<std::string> words = split(normal_name(only_item(line)), '_');
   if (words.size() != 3 || words[1] != "of")
     throw InputError("write epidemics as \"2 of 5\": drawn so far, and in all");
-  const int all = whole_number(words[2], "epidemics", 1, kMaxEpidemics);
+  const int all = whole_number(words[2], "epidemics", 0, kMaxEpidemics);
   return {whole_number(words[0], "epidemics drawn", 0, all), all};
 }
 
 class PositionReader {
  public:
-  explicit PositionReader(const Pandemic& game) : game_(game), map_(game.map()) {
-    board_.undrawn = map_.cities();
-    board_.undrawn_events = game.variant().events;
-    board_.actions_left = kActionsPerTurn;
-  }
+  explicit PositionReader(const Pandemic& game)
+      : game_(game), map_(game.map()), variant_(game.variant()), board_(game.empty_board()) {}
 
   View read(std::string_view text) {
     const std::vector<PositionLine> lines = position_lines(text);
@@ -112,8 +110,9 @@ class PositionReader {
     board_.seat_player(seat, role, map_.city_named(city));
     for (const std::string& item : line.items)
       take_card(item, board_.hands[seat], board_.events[seat]);
-    if (board_.hand_size(seat) > kHandLimit) {
-      throw InputError(fmt::format("a hand holds at most {} cards; discard first", kHandLimit));
+    if (board_.hand_size(seat) > variant_.hand_limit) {
+      throw InputError(
+          fmt::format("a hand holds at most {} cards; discard first", variant_.hand_limit));
     }
   }
 
@@ -139,9 +138,9 @@ class PositionReader {
     if (key == "version") whole_number(only_item(line), key, 1, 1);
     if (key == "epidemics") board_.epidemics = epidemics_of(line).first;
     if (key == "outbreaks")
-      board_.outbreaks = whole_number(only_item(line), key, 0, kLosingOutbreaks - 1);
+      board_.outbreaks = whole_number(only_item(line), key, 0, variant_.outbreak_limit - 1);
     if (key == "actions")
-      board_.actions_left = whole_number(only_item(line), key, 1, kActionsPerTurn);
+      board_.actions_left = whole_number(only_item(line), key, 1, variant_.actions);
     if (key == "turn") board_.current = seat_of(key_named("role", only_item(line), kRoleNames));
     if (key == "quiet_night")
       board_.quiet_night =
@@ -154,8 +153,8 @@ class PositionReader {
       if (key == "cured") board_.cured.insert(map_.color_named(item));
       if (key == "player_discards") take_card(item, discards_, board_.discarded_events);
     }
-    if (board_.stations.size() > kMaxStations)
-      throw InputError(fmt::format("there are only {} stations", kMaxStations));
+    if (board_.stations.size() > variant_.stations)
+      throw InputError(fmt::format("there are only {} stations", variant_.stations));
     if (key == "stored") {
       (void)seat_of(Role::kContingencyPlanner);
       take_card(std::string(kEventNames[key_named("event", only_item(line), kEventNames)]),
@@ -246,7 +245,7 @@ class PositionReader {
   void check_diseases() {
     if (board_.cured == map_.colors())
       throw InputError("every disease is cured, so the game is won");
-    int fewest = kCardsForCure;
+    int fewest = variant_.cure_cards;
     for (const Seat seat : game_.all_seats())
       fewest = std::min(fewest, board_.cards_for_cure(seat));
     for (const Color color : map_.colors()) {
@@ -265,12 +264,13 @@ class PositionReader {
         throw InputError(
             fmt::format("{} is cured, so the Medic's city can have none of its cubes", name));
       }
-      if (disease.infected().empty()) board_.eradicated.insert(color);
+      if (variant_.eradication && disease.infected().empty()) board_.eradicated.insert(color);
     }
   }
 
   const Pandemic& game_;
   const Map& map_;
+  const Variant& variant_;
   Board board_;
   Seat seats_ = 0;
   Cities discards_;
@@ -284,7 +284,7 @@ class PositionReader {
 Settings position_settings(std::string_view text) {
   std::string roles;
   int players = 0;
-  int epidemics = 0;
+  std::optional<int> epidemics;
   for (const PositionLine& line : position_lines(text)) {
     at_place(line.place, [&] {
       if (line.key == "epidemics") epidemics = epidemics_of(line).second;
@@ -292,14 +292,13 @@ Settings position_settings(std::string_view text) {
         roles += fmt::format("{}{}", players++ == 0 ? "" : "+", kRoleNames[pawn->first]);
     });
   }
-  if (players < 2)
+  if (players == 0)
     throw InputError(
-        "a position needs a line such as \"medic in cairo: paris, airlift\" for each of at least "
-        "two players");
-  if (epidemics == 0) throw InputError("a position needs a line such as \"epidemics: 2 of 5\"");
+        "a position needs a line such as \"medic in cairo: paris, airlift\" for each player");
+  if (!epidemics) throw InputError("a position needs a line such as \"epidemics: 2 of 5\"");
   return {{"roles", roles},
           {"players", std::to_string(players)},
-          {"epidemics", std::to_string(epidemics)}};
+          {"epidemics", std::to_string(*epidemics)}};
 }
 
 std::string plain_position(std::string_view text) {

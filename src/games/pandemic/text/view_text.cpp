@@ -44,7 +44,7 @@ Cities discarded_cities(const Map& map, const Board& board) {
 }
 
 std::string situation_text(const Pandemic& game, const Board& board) {
-  if (board.over()) return ending_text(board.ending);
+  if (board.over()) return ending_text(board);
   switch (board.choice) {
     case Choice::kWindow: {
       constexpr Table<Stage, std::string_view, 5> kMoments = {
@@ -66,7 +66,7 @@ std::string situation_text(const Pandemic& game, const Board& board) {
                          board.forecast_placed + 1);
     default:
       return fmt::format("Seat {} has {} of {} actions left.", board.current, board.actions_left,
-                         kActionsPerTurn);
+                         game.variant().actions);
   }
 }
 
@@ -125,6 +125,17 @@ Json map_json(const Map& map) {
           {"places", std::move(places)}};
 }
 
+Json numbers_json(const Variant& variant) {
+  const auto rates = variant.infection_rates.begin();
+  return {{"actions", variant.actions},
+          {"hand_limit", variant.hand_limit},
+          {"cure_cards", variant.cure_cards},
+          {"outbreak_limit", variant.outbreak_limit},
+          {"stations", variant.stations},
+          {"infection_rates", std::vector(rates, rates + variant.epidemics + 1)},
+          {"eradication", variant.eradication}};
+}
+
 Json infection_chances(const Pandemic& game, const View& view) {
   constexpr double kThousandths = 1000;
   Json chances = Json::object();
@@ -144,8 +155,8 @@ std::string Pandemic::view_text(const View& view) const {
   std::string text = fmt::format(
       "Turn {}. Outbreaks {} of {}. Epidemics {} of {}. Infection rate {}{}.\nPlayer deck: {} "
       "cards",
-      board.turn, board.outbreaks, kLosingOutbreaks, board.epidemics, variant_.epidemics,
-      infection_rate(board.epidemics), board.quiet_night ? " (a quiet night is due)" : "",
+      board.turn, board.outbreaks, variant_.outbreak_limit, board.epidemics, variant_.epidemics,
+      variant_.infection_rate(board.epidemics), board.quiet_night ? " (a quiet night is due)" : "",
       board.deck_size);
   if (const EpidemicWindow window = epidemic_window(board); window.cards > 0) {
     text += fmt::format("; the next epidemic is among cards {} to {}", window.safe + 1,
@@ -172,6 +183,8 @@ Json Pandemic::view_json(const View& view) const {
   Json players = Json::array();
   for (const Seat seat : all_seats()) {
     players.push_back({{"role", kRoleNames[board.roles[seat]]},
+                       {"power", kRoleRules[board.roles[seat]].summary},
+                       {"cure_cards", board.cards_for_cure(seat)},
                        {"city", map_.name(board.pawns[seat])},
                        {"hand", card_names(map_, board.hands[seat], board.events[seat])},
                        {"stored", names_of(map_, board.events_held(seat) - board.events[seat])}});
@@ -214,12 +227,13 @@ Json Pandemic::view_json(const View& view) const {
       {"deck_size", board.deck_size},
       {"undrawn", card_names(map_, board.undrawn, board.undrawn_events)},
       {"player_discards", card_names(map_, discarded_cities(map_, board), board.discarded_events)},
-      {"infection_rate", infection_rate(board.epidemics)},
+      {"infection_rate", variant_.infection_rate(board.epidemics)},
       {"infections_left", board.infections_left},
       {"quiet_night", board.quiet_night},
       {"infection_piles", piles},
       {"infection_discards", names_of(map_, board.infection_discards)},
       {"infection_chances", infection_chances(*this, view)},
+      {"numbers", numbers_json(variant_)},
       {"map", map_json(map_)},
   };
 }

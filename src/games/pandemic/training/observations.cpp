@@ -69,8 +69,8 @@ static void write_features(const Pandemic& game, const View& view, Seat seat, Fe
   const auto share = [&](std::string_view name, int count, int most) {
     features.number(name, std::min(1.0, static_cast<double>(count) / most));
   };
-  share("actions_left", board.actions_left, kActionsPerTurn);
-  share("outbreaks", board.outbreaks, kLosingOutbreaks);
+  share("actions_left", board.actions_left, game.variant().actions);
+  share("outbreaks", board.outbreaks, game.variant().outbreak_limit);
   share("epidemics", board.epidemics, kMaxEpidemics);
   share("deck", board.deck_size, cities + kEventCount + kMaxEpidemics);
   features.number("quiet_night", board.quiet_night ? 1 : 0);

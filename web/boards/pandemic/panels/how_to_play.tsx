@@ -1,14 +1,16 @@
 import type { Setting } from "../../../src/board";
+import { counted } from "../../../src/ui/words";
 import { EVENT_POWERS, titled } from "../words";
 
 export function HowToPlay({ options }: { options: Setting["options"] }) {
   return (
     <>
       <p>
-        You are a team, and win together by curing every disease. You lose at the eighth outbreak,
-        when a colour has no cube left to place, or when there are no player cards left to draw.
+        You are a team, and win together by curing every disease. You lose after{" "}
+        {counted(Number(options.outbreak_limit), "outbreak")}, when a colour has no cube left to
+        place, or when there are no player cards left to draw.
       </p>
-      <h3>Take four actions</h3>
+      <h3>Take {counted(Number(options.actions), "action")}</h3>
       <ul>
         <li>
           <b>Travel.</b> Click a ringed city to drive there, or to shuttle between stations. Click
@@ -25,16 +27,18 @@ export function HowToPlay({ options }: { options: Setting["options"] }) {
           <b>Share</b> that same card with a player beside you, either way.
         </li>
         <li>
-          <b>Cure</b> a disease at a station, for five cards of its colour. If its last cube then
-          leaves the map, it never returns.
+          <b>Cure</b> a disease at a station, for {counted(Number(options.cure_cards), "card")} of
+          its colour.
+          {String(options.eradication) === "true" &&
+            " If its last cube then leaves the map, it never returns."}
         </li>
       </ul>
       <p>Each role bends a rule. Yours is written above your hand.</p>
       <h3>Then the diseases move</h3>
       <p>
-        You draw two cards and keep at most seven. Then as many cities as the infection rate get a
-        cube. A city that would get a fourth of one colour breaks out instead: each neighbour gets
-        one, and may break out too.
+        You draw two cards and keep at most {options.hand_limit}. Then as many cities as the
+        infection rate get a cube. A city that would get a fourth of one colour breaks out instead:
+        each neighbour gets one, and may break out too.
       </p>
       <p>
         An epidemic puts three cubes on a new city and returns the infection discards to the top of

@@ -4,8 +4,8 @@ import { Pawn, seatStyle } from "../art";
 import { Card } from "../map/controls";
 import { placeOf } from "../offers";
 import type { Table } from "../table";
-import { colorOf, HAND_LIMIT, own, type Player, sortedCards } from "../view";
-import { cardLabel, ROLE_POWERS, titled } from "../words";
+import { colorOf, type Player, sortedCards } from "../view";
+import { cardLabel, titled } from "../words";
 
 function Hand({ table, player, seat }: { table: Table; player: Player; seat: number }) {
   const { view, beat, advised, pilot } = table;
@@ -70,11 +70,13 @@ export function Players({ table }: { table: Table }) {
               <span class="muted">{props.names[seat]}</span>
               <span class="visually-hidden">, in {cardLabel(view, player.city)}</span>
             </p>
-            <span class={player.hand.length > HAND_LIMIT ? "pd-size pd-alarm" : "pd-size"}>
-              {player.hand.length}/{HAND_LIMIT}
+            <span
+              class={player.hand.length > view.numbers.hand_limit ? "pd-size pd-alarm" : "pd-size"}
+            >
+              {player.hand.length}/{view.numbers.hand_limit}
               <span class="visually-hidden"> cards</span>
             </span>
-            <small>{own(ROLE_POWERS, player.role)}</small>
+            <small>{player.power}</small>
           </div>
           <Hand table={table} player={player} seat={seat} />
         </li>

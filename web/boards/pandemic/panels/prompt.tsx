@@ -7,7 +7,7 @@ import { Card, ICON_FOR, OfferButton } from "../map/controls";
 import { isAdvised, MENUS, type Menu, type Offer } from "../offers";
 import type { Playback } from "../playback";
 import type { Table } from "../table";
-import { ACTIONS_PER_TURN, sortedCards, type View } from "../view";
+import { sortedCards, type View } from "../view";
 import { moveLabel, question, resultText, roleLabel } from "../words";
 import { Pips } from "./tracks";
 
@@ -129,7 +129,7 @@ function Decision({ table }: { table: Table }) {
             question(view, mine)
           )}
         </span>
-        {acting && <Pips filled={view.actions_left} count={ACTIONS_PER_TURN} />}
+        {acting && <Pips filled={view.actions_left} count={view.numbers.actions} />}
       </p>
       {view.choice === "forecast" && <Forecast view={view} />}
       {mine && <Choices table={table} />}

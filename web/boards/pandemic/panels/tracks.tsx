@@ -3,11 +3,13 @@
 import { counted } from "../../../src/ui/words";
 import { Icon, lookOf } from "../art";
 import type { Table, Topic } from "../table";
-import { CARDS_PER_DRAW, epidemicChance, LOSING_OUTBREAKS, type View } from "../view";
+import { CARDS_PER_DRAW, epidemicChance, type View } from "../view";
 import { percent } from "../words";
 
 /** Fewer than a bad chain of outbreaks can take. */
 const FEW_CUBES = 6;
+/** A longer track would not fit beside the others on a phone. */
+const MOST_PIPS = 12;
 
 export function Pips({ filled, count }: { filled: number; count: number }) {
   return (
@@ -49,6 +51,7 @@ function Disease({ view, color, left }: { view: View; color: string; left: numbe
 
 export function Tracks({ table }: { table: Table }) {
   const { view, topic } = table;
+  const limit = view.numbers.outbreak_limit;
   const draws = Math.floor(view.deck_size / CARDS_PER_DRAW);
   const opens = (kind: Extract<Topic["kind"], `${string} cards`>) => ({
     class: "pd-track",
@@ -71,11 +74,11 @@ export function Tracks({ table }: { table: Table }) {
       >
         <span>
           Outbreaks{" "}
-          <b class={view.outbreaks >= LOSING_OUTBREAKS - 2 ? "pd-alarm" : undefined}>
-            {view.outbreaks} of {LOSING_OUTBREAKS}
+          <b class={view.outbreaks >= limit - 2 ? "pd-alarm" : undefined}>
+            {view.outbreaks} of {limit}
           </b>
         </span>
-        <Pips filled={view.outbreaks} count={LOSING_OUTBREAKS} />
+        {limit <= MOST_PIPS && <Pips filled={view.outbreaks} count={limit} />}
       </div>
       <div
         class="pd-track pd-epidemics"

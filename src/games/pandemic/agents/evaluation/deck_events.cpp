@@ -20,7 +20,8 @@ class DeckEventJudge {
   [[nodiscard]] float score(const View& view) const {
     Evaluation evaluation(game_, weights_, view);
     const Seat seat = view.board.receiver;
-    if (view.board.hand_size(seat) <= kHandLimit) return evaluation.score(view.board);
+    if (view.board.hand_size(seat) <= game_.variant().hand_limit)
+      return evaluation.score(view.board);
     float best = -Evaluation::kWin;
     for (const City card : view.board.hands[seat]) {
       Board board = view.board;

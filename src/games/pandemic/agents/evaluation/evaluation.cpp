@@ -13,20 +13,18 @@ namespace {
 constexpr float kDoom = 1000;
 // From this many draws left, an unplayed event keeps its whole worth.
 constexpr float kEventPatience = 6;
-// The hand that can take a draw without a discard.
-constexpr int kRoomyHand = kHandLimit - kCardsPerDraw;
 
 // Element k: the chance that `draws` cards of `deck` include at least k of its `wanted` cards.
-std::array<float, kCardsForCure + 1> chances_of_drawing(int wanted, int deck, int draws) {
-  std::array<float, kCardsForCure + 1> exactly{1};  // The last stands for "or more".
+std::array<float, kMaxCureCards + 1> chances_of_drawing(int wanted, int deck, int draws, int most) {
+  std::array<float, kMaxCureCards + 1> exactly{1};  // Element `most` stands for "or more".
   for (int drawn = 0; drawn < draws; ++drawn) {
-    for (int k = kCardsForCure - 1; k >= 0; --k) {
+    for (int k = most - 1; k >= 0; --k) {
       const float hit = exactly[k] * std::max(wanted - k, 0) / (deck - drawn);
       exactly[k + 1] += hit;
       exactly[k] -= hit;
     }
   }
-  for (int k = kCardsForCure - 1; k >= 0; --k) exactly[k] += exactly[k + 1];
+  for (int k = most - 1; k >= 0; --k) exactly[k] += exactly[k + 1];
   return exactly;
 }
 
@@ -42,8 +40,10 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
       map_(game.map()),
       weights_(weights),
       routes_(map_, {}),
+      roomy_hand_(game.variant().hand_limit - kCardsPerDraw),
       game_left_(static_cast<float>(view.board.deck_size) / game.variant().pile_tops[0]),
-      eradication_(weights.eradication * game_left_, weights.eradication_fade),
+      eradication_(game.variant().eradication ? weights.eradication * game_left_ : 0,
+                   weights.eradication_fade),
       scarcity_(weights.scarcity, weights.scarcity_fade),
       share_first_(weights.share_meet, weights.share_first_fade),
       share_second_(1, weights.share_second_fade),
@@ -51,7 +51,8 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
       share_researcher_(weights.share_researcher, weights.share_researcher_fade) {
   const Board& board = view.board;
   const float draws = draws_left(board) + 1;
-  const double growth = portable_exp(std::min(weights.outbreak_growth, 1.0F) * board.outbreaks);
+  const double growth =
+      portable_exp(std::min(weights.outbreak_growth, 1.0F) * outbreaks_on_usual_track(game, board));
   danger_scale_ = static_cast<float>(growth) * draws / (draws + weights.late_calm);
   cure_scale_ = 1;
   for (const Color color : map_.colors() - board.cured) {
@@ -95,15 +96,15 @@ void Evaluation::price_cubes(const InfectionOdds& outlook) {
 
 void Evaluation::price_sets(const Board& board) {
   const PlannerWeights& w = weights_;
-  const std::array<float, kCardsForCure> steps = {w.lacks_1, w.lacks_2, w.lacks_3, w.lacks_4,
-                                                  w.lacks_4};
+  const std::array steps = {w.lacks_1, w.lacks_2, w.lacks_3, w.lacks_4};
   const int own_cards = kCardsPerDraw * draws_left(board) / game_.seats();
   for (const Color color : map_.colors()) {
     const auto chances = chances_of_drawing((board.undrawn & map_.cities_of(color)).size(),
-                                            board.deck_size, own_cards);
+                                            board.deck_size, own_cards, board.cure_cards);
     float held = 0;
-    for (int lacking = kCardsForCure; lacking >= 0; --lacking) {
-      if (lacking < kCardsForCure) held += steps[lacking];
+    for (int lacking = board.cure_cards; lacking >= 0; --lacking) {
+      if (lacking < board.cure_cards)
+        held += steps[std::min<std::size_t>(lacking, steps.size() - 1)];
       set_worth_[color][lacking] = held + w.draw_odds * chances[lacking];
     }
   }
@@ -189,7 +190,7 @@ float Evaluation::shareable(const Board& board, Seat collector, const Collectors
   float easiest = 0;
   float all = 0;
   for (const Seat holder : hands.holders.without(collector)) {
-    if (board.roles[holder] == Role::kResearcher) {
+    if (board.has(holder, Power::kGivesAnyCard)) {
       const float ease =
           weights_.share_far + share_researcher_(steps_[holder][board.pawns[collector]]);
       easiest = std::max(easiest, ease);
@@ -201,7 +202,8 @@ float Evaluation::shareable(const Board& board, Seat collector, const Collectors
     const ByCity<std::uint8_t>& second = steps_[holder_first ? collector : holder];
     for (const City card : hands.cards[holder]) {
       float ease = weights_.share_far + share_first_(first[card]) * share_second_(second[card]);
-      if (second[card] == 0 && first[card] < kActionsPerTurn) ease += share_ready_(first[card]);
+      if (second[card] == 0 && first[card] < game_.variant().actions)
+        ease += share_ready_(first[card]);
       easiest = std::max(easiest, ease);
       all += ease;
     }
@@ -216,8 +218,7 @@ float Evaluation::progress(const Board& board, Seat collector, Color color) cons
   const int lacking = cards_lacking(game_, board, collector, color);
   const City here = board.pawns[collector];
   int to_station = routes_.to_station(here);
-  if (board.roles[collector] == Role::kOperationsExpert ||
-      (board.hands[collector] - cards).contains(here)) {
+  if (board.has(collector, Power::kBuildsFree) || (board.hands[collector] - cards).contains(here)) {
     to_station = std::min(to_station, 1);
   }
   const auto& worth = set_worth_[color];
@@ -234,7 +235,7 @@ void Evaluation::choose_collectors(const Board& board, Color color, Collectors& 
   std::array<int, kMaxPlayers> gap{};
   std::array<int, kMaxPlayers> lacking{};
   int in_play = (board.undrawn & map_.cities_of(color)).size();
-  int fewest_needed = kCardsForCure;
+  int fewest_needed = board.cure_cards;
   int offered = 0;
   collectors.holders = {};
   for (const Seat seat : game_.all_seats()) {
@@ -242,11 +243,11 @@ void Evaluation::choose_collectors(const Board& board, Color color, Collectors& 
     in_play += held;
     fewest_needed = std::min(fewest_needed, board.cards_for_cure(seat));
     if (held > 0) collectors.holders.insert(seat);
-    if (board.roles[seat] == Role::kResearcher) offered = held;
+    if (board.has(seat, Power::kGivesAnyCard)) offered = held;
     lacking[seat] = std::max(0, board.cards_for_cure(seat) - held);
   }
   for (const Seat seat : game_.all_seats()) {
-    const int help = board.roles[seat] == Role::kResearcher ? 0 : offered;
+    const int help = board.has(seat, Power::kGivesAnyCard) ? 0 : offered;
     gap[seat] = 2 * lacking[seat] - std::min(help, lacking[seat]);
   }
   const auto nearest = [&](Seats seats) {
@@ -255,8 +256,9 @@ void Evaluation::choose_collectors(const Board& board, Color color, Collectors& 
     return best;
   };
   collectors.best = nearest(game_.all_seats());
-  const Seat second = nearest(game_.all_seats().without(collectors.best));
-  collectors.rival = gap[second] <= gap[collectors.best] + 1 ? second : kNobody;
+  const bool alone = game_.seats() == 1;
+  const Seat second = alone ? collectors.best : nearest(game_.all_seats().without(collectors.best));
+  collectors.rival = !alone && gap[second] <= gap[collectors.best] + 1 ? second : kNobody;
   const int spare = in_play - fewest_needed;
   collectors.rest = weights_.runner_up * set_worth_[color][lacking[second]] -
                     (spare < 0 ? kDoom : scarcity_(spare));
@@ -285,7 +287,7 @@ float Evaluation::cures(const Board& board) {
     total += best.first + collectors.rest;
   }
   int crowded = 0;
-  for (const int cards : needed) crowded += std::max(0, cards - kRoomyHand);
+  for (const int cards : needed) crowded += std::max(0, cards - roomy_hand_);
   return total - weights_.crowding * crowded;
 }
 
@@ -295,7 +297,7 @@ float Evaluation::holdings(const Board& board) const {
     const bool draws_next = seat == board.current && board.stage <= Stage::kDraw;
     total += weights_.card * board.hands[seat].size() -
              (draws_next ? weights_.overflow : weights_.overflow_later) *
-                 std::max(0, board.hand_size(seat) - kRoomyHand) -
+                 std::max(0, board.hand_size(seat) - roomy_hand_) -
              weights_.near_station * routes_.to_station(board.pawns[seat]);
     for (const Event event : board.events_held(seat)) total += event_worth_[event];
   }

@@ -71,6 +71,8 @@ class Evaluation {
   std::array<ByCity<std::uint8_t>, kMaxPlayers> steps_{};
   ByCity<std::uint8_t> help_{};
 
+  // The hand that can take a draw without a discard.
+  int roomy_hand_;
   float game_left_;
   float danger_scale_;
   float cure_scale_;
@@ -84,7 +86,7 @@ class Evaluation {
   std::array<float, kMaxCubesInCity> stray_price_{};
   std::array<float, kMaxCubesInCity + 1> draw_price_{};
   // By colour and by the number of cards lacking: what a set is worth.
-  ByColor<std::array<float, kCardsForCure + 2>> set_worth_{};
+  ByColor<std::array<float, kMaxCureCards + 2>> set_worth_{};
   Table<Event, float, kEventCount> event_worth_{};
   std::array<float, kFarHelp + 1> reach_{};
   Decay eradication_;

@@ -61,7 +61,7 @@ std::span<const Weight<PlannerWeights>> planner_weight_table() {
       {"card", &W::card, "Any city card"},
       {"overflow", &W::overflow, "A card that the coming draw will push out"},
       {"overflow_later", &W::overflow_later, "The same for a later draw"},
-      {"crowding", &W::crowding, "Each card beyond five that a hand needs for its sets"},
+      {"crowding", &W::crowding, "Each card for a set that leaves a hand no room to draw"},
       {"airlift", &W::airlift, "Airlift, unplayed"},
       {"forecast", &W::forecast, "Forecast, unplayed"},
       {"government_grant", &W::government_grant, "Government Grant, unplayed"},

@@ -54,7 +54,8 @@ void Futures::turn_piles() {
   City* first = future_.state.infection_deck.data();
   for (const Cities pile : std::span(view_.piles.from_bottom).first(view_.piles.count)) {
     City* last = first + pile.size();
-    std::rotate(first, last - infection_rate(view_.board.epidemics) % pile.size(), last);
+    std::rotate(first, last - game_.variant().infection_rate(view_.board.epidemics) % pile.size(),
+                last);
     first = last;
   }
 }
@@ -92,7 +93,9 @@ void draw_cards(const Pandemic& game, State& state, Chance& chance) {
 void coast(const Pandemic& game, State& state, Chance& chance) {
   Board& board = state.board;
   for (const int turn = board.turn; !board.over() && board.turn == turn;) {
-    if (board.choice == Choice::kDiscard) {
+    if (board.choice == Choice::kDiscard && board.hands[board.decider].empty()) {
+      game.apply(state, action(Verb::kDiscardEvent, board.events[board.decider].first()), chance);
+    } else if (board.choice == Choice::kDiscard) {
       game.apply(state, action(Verb::kDiscard, least_useful_card(game, board)), chance);
     } else {
       draw_cards(game, state, chance);

@@ -325,6 +325,8 @@ void ValueSearch::try_move(std::uint32_t index, Board board, std::uint32_t trail
 
 // A move has been made: finish it and any discard that it forces, then score the result.
 void ValueSearch::arrive(std::uint32_t index, Board& board, std::uint32_t trail) {
+  // The order in which cards are kept out of a cure makes no difference.
+  if (board.choice == Choice::kKeep && !visited_.first_visit(position_key(board))) return;
   if (board.choice >= Choice::kDiscard) {
     Pandemic::Moves moves;
     game_.legal(board, moves);
@@ -396,7 +398,7 @@ ValueSearch::ActionTargets ValueSearch::targets_of(const Board& board) const {
     const City place = board.pawns[other];
     const auto offered = [&](Seat giver) {
       return board.hands[giver] &
-             (board.roles[giver] == Role::kResearcher ? useful : useful & Cities::of(place));
+             (board.has(giver, Power::kGivesAnyCard) ? useful : useful & Cities::of(place));
     };
     if ((offered(seat) | offered(other)).any()) targets.sharing.insert(place);
   }

@@ -121,7 +121,7 @@ class ValueSearch {
   Worths cards_{};
   Worths treatments_{};
   // By the number of actions left.
-  std::array<std::vector<Lead>, kActionsPerTurn + 1> leads_;
+  std::array<std::vector<Lead>, kMaxActions + 1> leads_;
   std::vector<Node> nodes_;
   std::vector<End> ends_;
   MoveTree tree_;

@@ -8,17 +8,17 @@ namespace kibitz::pandemic {
 namespace {
 
 // 0 if the first mover can hand the card over in its own turn, 1 if the second can, else 2.
-int meeting_timing(int first_way, int second_way) {
-  if (second_way == 0 && first_way < kActionsPerTurn) return 0;
-  return first_way <= kActionsPerTurn && second_way < kActionsPerTurn ? 1 : 2;
+int meeting_timing(int first_way, int second_way, int actions) {
+  if (second_way == 0 && first_way < actions) return 0;
+  return first_way <= actions && second_way < actions ? 1 : 2;
 }
 
 // 0 if a card's holder stands at the meeting, 1 if it can be there before the collector's turn, 2
 // if it can go there and give the card in one turn, else 3.
-int holder_readiness(int way, bool moves_first) {
+int holder_readiness(int way, bool moves_first, int actions) {
   if (way == 0) return 0;
-  if (moves_first && way <= kActionsPerTurn) return 1;
-  return way < kActionsPerTurn ? 2 : 3;
+  if (moves_first && way <= actions) return 1;
+  return way < actions ? 2 : 3;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ void InputEncoder::count_cards(const Board& board) {
   for (const Seat seat : game_.all_seats()) {
     Traveller& traveller = travellers_[seat];
     traveller.collecting = {};
-    traveller.least_lacking = kCardsForCure;
+    traveller.least_lacking = board.cure_cards;
     traveller.duty_way = Meeting::kNever;
     events_held_ |= board.events[seat];
   }
@@ -59,7 +59,7 @@ void InputEncoder::choose_collectors(const Board& board, Color color) {
   // In half cards, with the Researcher's half way there. Among equals, the seat that draws more.
   std::array<int, kMaxPlayers> gap{};
   std::array<int, kMaxPlayers> order{};
-  int fewest_needed = kCardsForCure;
+  int fewest_needed = board.cure_cards;
   collection.held = 0;
   for (const Seat seat : game_.all_seats()) {
     const int held = collection.hands[seat].size();
@@ -68,7 +68,7 @@ void InputEncoder::choose_collectors(const Board& board, Color color) {
     collection.lacking[seat] = lacking;
     fewest_needed = std::min(fewest_needed, board.cards_for_cure(seat));
     gap[seat] = 2 * lacking - (seat == researcher_ ? 0 : std::min(offered, lacking));
-    if (travellers_[seat].turns == 0) gap[seat] += 4 * kCardsForCure;
+    if (travellers_[seat].turns == 0) gap[seat] += 4 * board.cure_cards;
     order[seat] = 8 * gap[seat] + (draws_now(seat) ? 0 : 1 + travellers_[seat].wait);
   }
   const auto nearest = [&](Seats seats) {
@@ -77,7 +77,8 @@ void InputEncoder::choose_collectors(const Board& board, Color color) {
     return best;
   };
   const Seat best = nearest(game_.all_seats());
-  collection.collectors = {best, nearest(game_.all_seats().without(best))};
+  collection.collectors = {best,
+                           game_.seats() == 1 ? best : nearest(game_.all_seats().without(best))};
   collection.tied = gap[best] == gap[collection.collectors[1]];
   collection.spare =
       collection.held + (board.undrawn & map_.cities_of(color)).size() - fewest_needed;
@@ -94,7 +95,8 @@ InputEncoder::Meeting InputEncoder::easiest_meeting(Color color, Seat collector)
     const Ways& first = own.wait < other.wait ? own.ways : other.ways;
     const Ways& second = own.wait < other.wait ? other.ways : own.ways;
     for (const City card : collection.hands[holder]) {
-      const int effort = first[card] + second[card] + 2 * meeting_timing(first[card], second[card]);
+      const int effort = first[card] + second[card] +
+                         2 * meeting_timing(first[card], second[card], game_.variant().actions);
       easiest.next_effort = std::min(easiest.next_effort, std::max(effort, easiest.effort));
       if (effort < easiest.effort) easiest = {effort, easiest.next_effort, card, holder};
     }
@@ -155,14 +157,15 @@ void InputEncoder::meeting(Color color, int slot, Seat seat, const Meeting& meet
   Traveller& other = travellers_[meeting.holder];
   const int first = (own.wait < other.wait ? own : other).ways[meeting.city];
   const int second = (own.wait < other.wait ? other : own).ways[meeting.city];
-  const int timing = meeting_timing(first, second);
+  const int timing = meeting_timing(first, second, game_.variant().actions);
   facts.push_back(kFacts.meeting(slot, lacking, first, second));
   facts.push_back(kFacts.meeting_time(slot, own.wait, other.wait, timing));
   facts.push_back(
       kFacts.meeting_and_station(slot, lacking, routes_.to_station(meeting.city), timing));
   if (lacking < 2) {
     const int way = own.ways[meeting.city] + routes_.to_station(meeting.city);
-    const int readiness = holder_readiness(other.ways[meeting.city], other.wait < own.wait);
+    const int readiness =
+        holder_readiness(other.ways[meeting.city], other.wait < own.wait, game_.variant().actions);
     facts.push_back(kFacts.meeting_and_cure(slot, lacking, way, readiness));
   }
   if (dispatcher_ != kNobody) {

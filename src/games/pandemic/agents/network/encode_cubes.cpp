@@ -144,7 +144,10 @@ void InputEncoder::cubes(const Board& board, Color color, Facts& facts) {
       left, static_cast<int>(2 * (infection.spill + infection.draws) + 1) / 2));
   facts.push_back(kFacts.known_of_color(number(infection.cured), (seen_ & home).size(),
                                         (top_pile_ & home).size()));
-  if (infection.cured) facts.push_back(kFacts.near_eradication(disease.infected().size(), total));
+  if (infection.cured) {
+    const int cities = game_.variant().eradication ? disease.infected().size() : kMaxCities;
+    facts.push_back(kFacts.near_eradication(cities, total));
+  }
   facts.push_back(kFacts.color_outbreaks_now(root_bin(infection.outbreaks_now, 9)));
   facts.push_back(kFacts.color_outbreaks_soon(root_bin(infection.outbreaks_soon, 6)));
 }
@@ -158,7 +161,7 @@ void InputEncoder::full_city(const Board& board, Color color, City city, Risk ri
   facts.push_back(kFacts.chain(chained, at_two, root_bin(risk.soon(), 6)));
 
   const OutbreakChain chain = chain_from(map_, city, disease.full(), infection.shielded);
-  const int spare_outbreaks = kLosingOutbreaks - board.outbreaks - chain.outbreaks;
+  const int spare_outbreaks = game_.variant().outbreak_limit - board.outbreaks - chain.outbreaks;
   const int spare_cubes = game_.variant().cubes - disease.total() - chain.cubes;
   const float pressing = risk.now + 0.5F * risk.next;
   facts.push_back(

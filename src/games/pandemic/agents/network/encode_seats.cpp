@@ -65,7 +65,7 @@ void InputEncoder::place_travellers(const Board& board) {
     Traveller& traveller = travellers_[seat];
     const City here = board.pawns[seat];
     const Cities tickets = board.hands[seat] & cured_cities_;
-    const bool expert = board.roles[seat] == Role::kOperationsExpert;
+    const bool expert = board.has(seat, Power::kBuildsFree);
     const bool stale = !traveller.known || new_stations || seat == dispatcher_;
     if (stale || traveller.city != here || traveller.tickets != tickets) {
       traveller.known = true;
@@ -107,7 +107,7 @@ void InputEncoder::add_flights(const Board& board) {
       shorten(traveller.air_ways, map_.distances(card), 1);
       anywhere = std::min<std::uint8_t>(anywhere, traveller.ways[card] + 1);
     }
-    if (loose.any() && board.roles[seat] == Role::kOperationsExpert) {
+    if (loose.any() && board.has(seat, Power::kFliesFromStation)) {
       anywhere = std::min<std::uint8_t>(anywhere, traveller.to_station + 1);
     }
     shorten(traveller.air_ways, Ways{}, anywhere);
@@ -121,6 +121,7 @@ void InputEncoder::seat(const Board& board, Seat seat, Facts& facts) const {
   const Traveller& traveller = travellers_[seat];
   const Cities hand = board.hands[seat];
   const int role = number(board.roles[seat]);
+  const int room = game_.variant().hand_limit - board.hand_size(seat);
   int to_partner = kLongestWay;
   for (const Seat other : game_.all_seats().without(seat)) {
     to_partner = std::min<int>(to_partner, traveller.ways[board.pawns[other]]);
@@ -128,7 +129,7 @@ void InputEncoder::seat(const Board& board, Seat seat, Facts& facts) const {
   facts.clear();
   facts.push_back(kFacts.role_and_wait(role, traveller.wait));
   facts.push_back(kFacts.pawn_city(number(traveller.city)));
-  facts.push_back(kFacts.hand(number(draws_now(seat)), board.hand_size(seat),
+  facts.push_back(kFacts.hand(number(draws_now(seat)), std::max(0, kHandLimit - room),
                               (hand & traveller.collecting).size()));
   facts.push_back(kFacts.loose_cards(traveller.tickets.size(),
                                      (hand - traveller.tickets - traveller.collecting).size()));
@@ -153,7 +154,7 @@ void InputEncoder::seat(const Board& board, Seat seat, Facts& facts) const {
 
 void InputEncoder::seat_threats(const Board& board, Seat seat, Facts& facts) const {
   const Traveller& traveller = travellers_[seat];
-  for (std::uint8_t steps = 0; steps < kActionsPerTurn; ++steps) {
+  for (std::uint8_t steps = 0; steps < kFacts.threat_within.axes[0].size; ++steps) {
     const int threat = root_of(sum_within(threat_, traveller.ways, steps), 1.25F - 0.2F * steps);
     facts.push_back(kFacts.threat_within(steps, threat, traveller.wait));
   }
@@ -179,8 +180,9 @@ void InputEncoder::seat_relief(const Board& board, Seat seat, Facts& facts) cons
   constexpr std::uint8_t kActionCost = 3;
   const Traveller& traveller = travellers_[seat];
   const auto treated = [&](int times) {
+    if (times > game_.variant().actions) return ByCity<std::uint8_t>{};
     return all_within(relief_[(seat == board.medic ? kMaxCubesInCity : times) - 1], traveller.ways,
-                      static_cast<std::uint8_t>(kActionsPerTurn - times));
+                      static_cast<std::uint8_t>(game_.variant().actions - times));
   };
   const ByCity<std::uint8_t> once = treated(1);
   const ByCity<std::uint8_t> twice = treated(2);

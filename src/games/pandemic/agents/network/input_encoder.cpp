@@ -25,8 +25,8 @@ void InputEncoder::look_at(const View& view, Moment moment) {
     traveller.turns = (turns_ - traveller.wait + seats - 1) / seats;
     const int draws = std::max(0, traveller.turns - (seat == root_.current ? 1 - ended : 1));
     traveller.draws = static_cast<float>(kCardsPerDraw * draws) / std::max<int>(1, root_.deck_size);
-    if (root_.roles[seat] == Role::kResearcher) researcher_ = seat;
-    if (root_.roles[seat] == Role::kDispatcher) dispatcher_ = seat;
+    if (root_.has(seat, Power::kGivesAnyCard)) researcher_ = seat;
+    if (root_.has(seat, Power::kMovesOthers)) dispatcher_ = seat;
   }
   weigh_risks(view);
 }
@@ -36,12 +36,13 @@ void InputEncoder::setting(Facts& facts) const {
   const int in_next_draw = std::clamp(kCardsPerDraw - window.safe, 0, window.cards);
   const float chance = in_next_draw == 0 ? 0 : static_cast<float>(in_next_draw) / window.cards;
   facts.clear();
-  facts.push_back(kFacts.players_and_moment(game_.seats() - 2, number(moment_)));
+  facts.push_back(kFacts.players_and_moment(std::max(0, game_.seats() - 2), number(moment_)));
   facts.push_back(kFacts.turns_left(turns_));
-  facts.push_back(kFacts.epidemics_left_and_rate(game_.variant().epidemics - root_.epidemics,
-                                                 infection_rate(root_.epidemics) - 2));
+  facts.push_back(kFacts.epidemics_left_and_rate(
+      game_.variant().epidemics - root_.epidemics,
+      std::max(0, game_.variant().infection_rate(root_.epidemics) - 2)));
   facts.push_back(kFacts.epidemic_soon(root_bin(chance, 6.5F), window.safe / kCardsPerDraw));
-  facts.push_back(kFacts.outbreaks(root_.outbreaks));
+  facts.push_back(kFacts.outbreaks(outbreaks_on_usual_track(game_, root_)));
   for (const Seat seat : game_.all_seats()) {
     facts.push_back(kFacts.role_in_play(number(root_.roles[seat])));
   }
@@ -70,6 +71,7 @@ void InputEncoder::whole(const Board& board, Facts& facts) const {
     outbreaks_soon += infections_[color].outbreaks_soon;
     full += board.diseases[color].full().size();
   }
+  const int outbreaks = outbreaks_on_usual_track(game_, board);
   // Each of the last turns counts; earlier ones count in threes.
   const int turns = std::min(turns_, 8 + (turns_ - 8) / 3);
   facts.clear();
@@ -86,8 +88,8 @@ void InputEncoder::whole(const Board& board, Facts& facts) const {
   }
   facts.push_back(kFacts.lacking_and_turns(all_lacking_, turns));
   facts.push_back(kFacts.uncured_and_turns((map_.colors() - board.cured).size() - 1, turns));
-  facts.push_back(kFacts.outbreaks_now(board.outbreaks, root_bin(outbreaks_now, 8)));
-  facts.push_back(kFacts.outbreaks_soon(board.outbreaks, root_bin(outbreaks_soon, 5)));
+  facts.push_back(kFacts.outbreaks_now(outbreaks, root_bin(outbreaks_now, 8)));
+  facts.push_back(kFacts.outbreaks_soon(outbreaks, root_bin(outbreaks_soon, 5)));
   facts.push_back(kFacts.all_cubes(board.cubes() / 3));
   facts.push_back(kFacts.full_and_eradicated(full, board.eradicated.size()));
 }

@@ -30,16 +30,16 @@ class MacroTactics : Tactics {
       for (const Seat other : game_.all_seats().without(me_)) {
         const Cities cards = cards_to_pass(other, color);
         const bool anywhere =
-            board_.roles[collector(color) == me_ ? other : me_] == Role::kResearcher;
+            board_.has(collector(color) == me_ ? other : me_, Power::kGivesAnyCard);
         meetings |= anywhere && cards.any() ? Cities::of(board_.pawns[other]) : cards;
       }
     }
     if (whole_set) add(Purpose::kCure, Cities::of(nearest(board_.stations)));
     add(Purpose::kTreat, (infected & in_time) | full);
     add(Purpose::kShare, meetings & within(board_.actions_left));
-    if (board_.stations.size() == kMaxStations) return;
+    if (board_.stations.size() == game_.variant().stations) return;
     for (const City city :
-         board_.roles[me_] == Role::kOperationsExpert ? in_time : in_time & board_.hands[me_]) {
+         board_.has(me_, Power::kBuildsFree) ? in_time : in_time& board_.hands[me_]) {
       if (routes_.to_station(city) >= kLeastStationGap)
         macros.push_back(macro(Purpose::kBuild, city));
     }

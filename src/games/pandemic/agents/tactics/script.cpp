@@ -82,7 +82,7 @@ class ScriptRules : Tactics {
         if (from != me_ && to != me_) continue;
         const City place = board_.pawns[from == me_ ? to : from];
         Cities cards = board_.hands[from] & map_.cities_of(color);
-        if (board_.roles[from] != Role::kResearcher) cards &= Cities::of(place);
+        if (!board_.has(from, Power::kGivesAnyCard)) cards &= Cities::of(place);
         if (cards.empty() || routes_.distance(here_, place) > script_.meeting_reach) continue;
         if (place != here_) return head_for(place);
         return action(from == me_ ? give_to(to) : Verb::kTake, cards.first());
@@ -92,8 +92,8 @@ class ScriptRules : Tactics {
   }
 
   [[nodiscard]] Pick build() const {
-    const bool affordable = board_.roles[me_] == Role::kOperationsExpert || worth(here_) <= 2;
-    if (!affordable || board_.stations.size() == kMaxStations) return {};
+    const bool affordable = board_.has(me_, Power::kBuildsFree) || worth(here_) <= 2;
+    if (!affordable || board_.stations.size() == game_.variant().stations) return {};
     return routes_.to_station(here_) >= script_.station_gap ? if_legal(action(Verb::kBuild))
                                                             : std::nullopt;
   }

@@ -38,7 +38,7 @@ class Tactics {
     const Color color = map_.color(card);
     if (board_.cured.contains(color) || missing(me_, color) < 0) return 0;
     const Seat seat = collector(color);
-    return (seat == me_ ? 2 : 1) * (kCardsForCure - missing(seat, color));
+    return (seat == me_ ? 2 : 1) * (board_.cure_cards - missing(seat, color));
   }
 
   [[nodiscard]] bool spare(City card) const { return worth(card) <= 1; }

@@ -57,7 +57,7 @@ int Endgame::fewest_actions(const Board& board) const {
   int actions = 0;
   for (const Color color : game_.map().colors() - board.cured) {
     if ((held & game_.map().cities_of(color)).size() < board.cards_for_cure(board.current)) {
-      return kActionsPerTurn + 1;
+      return kMaxActions + 2;
     }
     actions += 1 + std::max(0, cards_lacking(game_, board, board.current, color));
   }
@@ -167,7 +167,8 @@ double Endgame::survival(const View& end, bool epidemic, bool quiet) {
   Rng any_order(0);
   State state = game_.sample(end, any_order);
   keep_infections_only(state.board);
-  const int cards = quiet ? 0 : infection_rate(end.board.epidemics + (epidemic ? 1 : 0));
+  const int cards =
+      quiet ? 0 : game_.variant().infection_rate(end.board.epidemics + (epidemic ? 1 : 0));
   if (!epidemic || state.infection_size == 0) return survive_infections(state, cards);
   const int bottom_pile = pile_around(state, 0).second;
   double total = 0;

@@ -39,6 +39,8 @@ std::vector<TurnSearch::Node>& TurnSearch::run(const Board& root, Seats own,
 
 // A move has been made: finish it and any discard that it forces, then file the result.
 void TurnSearch::arrive(const Board& board, std::uint32_t trail) {
+  // The order in which cards are kept out of a cure makes no difference.
+  if (board.choice == Choice::kKeep && !visited_.first_visit(position_key(board))) return;
   if (board.choice >= Choice::kDiscard) return branch(board, trail);
   if (!visited_.first_visit(position_key(board))) return;
   // A win with actions to spare needs fewer moves.

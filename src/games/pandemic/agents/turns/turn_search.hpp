@@ -43,7 +43,7 @@ class TurnSearch {
   Seats own_;
   Evaluation* evaluation_ = nullptr;
   // By the number of actions left.
-  std::array<std::vector<Node>, kActionsPerTurn + 1> levels_;
+  std::array<std::vector<Node>, kMaxActions + 1> levels_;
   MoveTree tree_;
   KeyTable visited_;
 };
