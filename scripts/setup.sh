@@ -5,7 +5,7 @@ apt_packages() {
   case $1 in
     build)
       echo g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libsqlite3-dev \
-        libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev
+        libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libsodium-dev
       command -v npm >/dev/null || echo nodejs npm
       # Debian 12's default Boost is too old, and other releases have no package of this name.
       if grep -qs bookworm /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi

@@ -1,6 +1,6 @@
 kibitz_layer(base
   PUBLIC nlohmann_json::nlohmann_json
-  PRIVATE Iconv::Iconv PkgConfig::utf8proc Threads::Threads tomlplusplus::tomlplusplus)
+  PRIVATE Iconv::Iconv PkgConfig::sodium PkgConfig::utf8proc Threads::Threads tomlplusplus::tomlplusplus)
 target_compile_features(kibitz_base PUBLIC cxx_std_20)
 target_compile_options(kibitz_base INTERFACE -ffp-contract=off)
 target_include_directories(kibitz_base PUBLIC
