@@ -6,12 +6,17 @@ dependencies:
   - c-compiler
   - cxx-compiler
   - cmake >=3.22
+  - make
   - ninja
   - ccache
   - pkg-config
   - cli11
+  - eigen
   - fmt >=9
+  - libarchive
   - libboost-headers >=1.81
+  - libhwy
+  - libsodium
   - libutf8proc
   - nlohmann_json >=3.11
   - nodejs >=18

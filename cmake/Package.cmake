@@ -13,11 +13,13 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# The sandbox for bots.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS bubblewrap)
 # For running a folder of bots, then for linking a program of one's own.
 set(suggested
-    python3 g++ default-jdk-headless nodejs
+    python3 g++ make default-jdk-headless nodejs
     cmake pkg-config libfmt-dev libsqlite3-dev libsqlitecpp-dev libtomlplusplus-dev
-    libutf8proc-dev nlohmann-json3-dev)
+    libutf8proc-dev nlohmann-json3-dev libsodium-dev libarchive-dev libhwy-dev)
 list(JOIN suggested ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/StagePackage.cmake)

@@ -5,7 +5,8 @@ apt_packages() {
   case $1 in
     build)
       echo g++ cmake ninja-build ccache pkg-config libcli11-dev libfmt-dev libsqlite3-dev \
-        libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libsodium-dev
+        libsqlitecpp-dev libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev libsodium-dev \
+        libarchive-dev libeigen3-dev libhwy-dev bubblewrap make
       command -v npm >/dev/null || echo nodejs npm
       # Debian 12's default Boost is too old, and other releases have no package of this name.
       if grep -qs bookworm /etc/os-release; then echo libboost1.81-dev; else echo libboost-dev; fi
@@ -36,6 +37,36 @@ missing_apt_packages() {
   done
 }
 
+# The oldest version that will do, for a package that some releases have too old.
+oldest_usable() {
+  case $1 in
+    cmake) echo 3.22 ;;
+    g++) echo 4:12 ;;
+    libboost-dev) echo 1.81 ;;
+    libcli11-dev) echo 2.1 ;;
+    libfmt-dev) echo 9 ;;
+    libhwy-dev) echo 1.0 ;;
+    libtomlplusplus-dev) echo 3 ;;
+    nlohmann-json3-dev) echo 3.11 ;;
+    nodejs) echo 18 ;;
+  esac
+}
+
+# Fails, saying why, if a package is installed in too old a version or apt would install it so.
+apt_is_new_enough() {
+  local package oldest version
+  for package in "$@"; do
+    oldest=$(oldest_usable "$package")
+    [ -n "$oldest" ] || continue
+    version=$(dpkg-query -W -f '${db:Status-Status} ${Version}' "$package" 2>/dev/null | sed -n 's/^installed //p') || true
+    [ -n "$version" ] || version=$(LC_ALL=C apt-cache policy "$package" | sed -n 's/^ *Candidate: \([0-9]\)/\1/p')
+    if [ -n "$version" ] && dpkg --compare-versions "$version" lt "$oldest"; then
+      say "this system's $package is version $version, and Kibitz needs $oldest or later"
+      return 1
+    fi
+  done
+}
+
 # Fails if apt cannot provide the packages.
 install_with_apt() {
   command -v apt-get >/dev/null || return 1
@@ -44,6 +75,7 @@ install_with_apt() {
     # shellcheck disable=SC2207
     wanted+=($(apt_packages "$group"))
   done
+  apt_is_new_enough "${wanted[@]}" || return 1
   missing=$(missing_apt_packages "${wanted[@]}")
   [ -n "$missing" ] || return 0
   missing=${missing//$'\n'/ }
@@ -56,6 +88,7 @@ install_with_apt() {
   fi
   say "installing with apt: $missing"
   "${as_root[@]}" apt-get update -qq || true
+  apt_is_new_enough "${wanted[@]}" || return 1
   # shellcheck disable=SC2086
   "${as_root[@]}" apt-get install -y -qq -o DPkg::Lock::Timeout=300 --no-install-recommends $missing
 }
@@ -69,8 +102,9 @@ install_with_conda() {
     rm -rf "$prefix" "$root"/build/{release,sanitize,venv}
     CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
       "$tool" env create -q -p "$prefix" -f "$root/environment.yml"
-    # The compilers bring no `ar`. The package is for Linux only, which the file cannot say.
-    [ "$(uname)" != Linux ] || "$tool" install -q -y -p "$prefix" --override-channels -c conda-forge binutils
+    # The compilers bring no `ar`. These packages are for Linux only, which the file cannot say.
+    [ "$(uname)" != Linux ] ||
+      "$tool" install -q -y -p "$prefix" --override-channels -c conda-forge binutils bubblewrap
     cp "$root/environment.yml" "$prefix/"
   fi
   export PATH=$prefix/bin:$PATH CONDA_PREFIX=$prefix CMAKE_PREFIX_PATH=$prefix

@@ -87,6 +87,7 @@ if(NOT KIBITZ_SANITIZE)
   if(EXISTS /etc/debian_version AND NOT EXISTS ${PROJECT_SOURCE_DIR}/.env)
     add_test(NAME package.cpack
              COMMAND ${PROJECT_SOURCE_DIR}/scripts/package.sh ${PROJECT_BINARY_DIR})
+    add_test(NAME package.setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/setup_test.sh)
     # Both install, which writes into the build folder.
     set_tests_properties(package package.cpack PROPERTIES RESOURCE_LOCK install)
   endif()
