@@ -133,13 +133,16 @@ Child::Child(const Program& program, int memory_mb, Stdout stdout_kind) : memory
   std::vector<std::string> words = program.words;
   std::vector<char*> pointers(words.size() + 1);
   std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
+  ReadSinks sinks = FollowingReads::sinks_for(program);
   supervisor_ = fork_supervisor({program.file.c_str(),
                                  pointers.data(),
                                  program.folder.c_str(),
                                  {input.reader.number(), output.writer.number(),
                                   errors.writer.number(), sockets.writer.number()},
-                                 static_cast<std::size_t>(memory_mb) << 20});
+                                 static_cast<std::size_t>(memory_mb) << 20,
+                                 !sinks.empty()});
   socket_ = std::move(sockets.reader);
+  if (!sinks.empty()) follower_.emplace(socket_.number(), std::move(sinks));
   input_reader_ = std::move(input.reader);
   input_ = without_blocking(std::move(input.writer));
   output_ = without_blocking(std::move(output.reader));

@@ -12,6 +12,7 @@
 #include "base/error.hpp"
 #include "process/lines.hpp"
 #include "process/program.hpp"
+#include "process/read_follower.hpp"
 #include "process/supervisor.hpp"
 
 namespace kibitz {
@@ -87,6 +88,7 @@ class Child {
   int memory_mb_;
   pid_t supervisor_ = 0;
   Descriptor socket_;
+  std::optional<ReadFollower> follower_;
   Descriptor input_;
   // While we hold the reading end too, a write can never raise SIGPIPE.
   Descriptor input_reader_;

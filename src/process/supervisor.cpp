@@ -17,6 +17,7 @@
 #endif
 
 #include "process/process_tree.hpp"
+#include "process/read_follower.hpp"
 
 // This is a fork of a process with threads, so it may call only what is async-signal-safe, and
 // plain system calls. That rules out posix_spawn.
@@ -83,6 +84,7 @@ int spawn_kept_program(const SupervisorOrders& orders, pid_t& program) {
   if (program < 0) return errno;
   int error = 0;
   if (program == 0) {
+    if (orders.followed) submit_to_following(kSupervisorSocket);
     error = become_kept_program(orders, supervisor);
     _exit(write(failure[1], &error, sizeof error) < 0 ? 1 : 0);
   }

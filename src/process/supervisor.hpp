@@ -20,6 +20,8 @@ struct SupervisorOrders {
   // The program's stdin, stdout and stderr, then the supervisor's socket. Each is above 3.
   std::array<int, 4> files;
   std::size_t memory_bytes;
+  // See read_follower.hpp.
+  bool followed = false;
 };
 
 // Sent once on the socket, when the program and its descendants are gone.
