@@ -51,6 +51,11 @@ void read_groups(const Json& request, lab::Design& design) {
     }
     if (request.contains("games")) group.games = request["games"].get<std::uint32_t>();
     group.cross_play |= request.value("cross_play", false);
+    if (request.contains("partners")) {
+      const Json& partners = request["partners"];
+      group.partners = partners.is_array() ? partners.get<std::vector<std::string>>()
+                                           : lab::usual_partners(*design.game);
+    }
     if (!request.at("teams").empty()) group.teams.clear();
     for (const Json& team : request["teams"]) group.teams.push_back({team});
   }
@@ -65,7 +70,11 @@ lab::Design design_of(const Json& request) {
   for (const auto& [name, pickled] : request.at("pickled").items()) {
     design.named[name] = {.name = name, .protocol = Protocol::kPython, .pickled = pickled};
   }
-  design.seed = request.value("seed", design.seed);
+  if (request.contains("seed")) design.seed = Seed::parse(request["seed"].get<std::string>());
+  if (request.contains("deals")) {
+    design.deals =
+        lab::read_fixed_deals(catalog(), *design.game, request["deals"].get<std::string>());
+  }
   design.gauntlet |= request.value("gauntlet", false);
   design.limits.move_seconds = request.value("move_time", design.limits.move_seconds);
   design.limits.memory_mb = request.value("memory", design.limits.memory_mb);
@@ -83,7 +92,10 @@ class Experiment {
     const std::filesystem::path workshop = destination.folder.value_or("results") / "workshop";
     lab::enter_bots(design, {.folder = {}, .workshop = workshop, .threads = threads_});
     plan_ = lab::make_plan(design);
+    lab::settle_seed(plan_, destination);
+    lab::check_report_folder(plan_.header, destination.folder.value());
     session_.emplace(plan_, destination);
+    std::ranges::copy(session_->stale_reasons(), std::back_inserter(plan_.notes));
     done_ = total_ = session_->found();
     for (const auto& deals : session_->missing()) total_ += deals.size();
   }

@@ -13,7 +13,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from kibitz import _core
-from kibitz._checks import MAX_SEED, thread_count, whole_number
+from kibitz._checks import thread_count, whole_number
 from kibitz._core import InputError
 from kibitz._game import Game, setting_text
 from kibitz._pickling import pickled
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 MAX_GAMES = 10_000_000
+MAX_SECRET_SEED = 10**78 - 1
 MAX_SWEPT = 50_000
 
 _log = logging.getLogger("kibitz")
@@ -35,7 +36,9 @@ def study(
     games: int | None = None,
     settings: Mapping[str, object] | None = None,
     cross_play: bool = False,
-    seed: int | None = None,
+    partners: bool | Sequence[str] = False,
+    deals: str | os.PathLike[str] | None = None,
+    seed: int | str | None = None,
     out: str | os.PathLike[str] | None = None,
     fresh: bool = False,
     threads: int | None = None,
@@ -57,7 +60,11 @@ def study(
         games: For each agent in each setting.
         settings: The game's options. A list or a range sweeps one.
         cross_play: Also play each agent in a team with each other.
-        seed: Where all luck starts from (default 1).
+        partners: Play each agent beside each of these SPECs, in every seat. True stands for the
+            game's usual partners.
+        deals: A record, or a folder of them, whose set-ups the games start from in turn.
+        seed: Where all luck starts from. By default 1, or a secret one if outside programs play;
+            `Results.data["seed"]` has it.
         out: The folder for the results (default: one under results/).
         fresh: Discard the results in that folder.
         threads: By default, every core.
@@ -72,6 +79,11 @@ def study(
         AgentError: A Python agent failed. The message has its traceback.
     """
     request = _request("study", game, agents, settings) | {"cross_play": bool(cross_play)}
+    if partners:
+        one = [partners] if isinstance(partners, str) else partners
+        request["partners"] = True if one is True else [str(spec) for spec in one or ()]
+    if deals is not None:
+        request["deals"] = os.fspath(deals)
     request |= _numbers(games, seed, threads, move_time, memory)
     return _run(request, out, fresh, keep_going, dask, progress)
 
@@ -84,7 +96,7 @@ def tournament(
     settings: Mapping[str, object] | None = None,
     gauntlet: bool = False,
     sprt: tuple[float, float] | None = None,
-    seed: int | None = None,
+    seed: int | str | None = None,
     out: str | os.PathLike[str] | None = None,
     fresh: bool = False,
     threads: int | None = None,
@@ -172,16 +184,17 @@ def _request(
 
 def _numbers(
     games: int | None,
-    seed: int | None,
+    seed: int | str | None,
     threads: int | None,
     move_time: float | None,
     memory: int | None,
-) -> dict[str, float]:
-    numbers: dict[str, float] = {"threads": thread_count(threads)}
+) -> dict[str, float | str]:
+    numbers: dict[str, float | str] = {"threads": thread_count(threads)}
     if games is not None:
         numbers["games"] = whole_number("games", games, 1, MAX_GAMES)
     if seed is not None:
-        numbers["seed"] = whole_number("seed", seed, 0, MAX_SEED)
+        digits = int(seed) if isinstance(seed, str) and seed.isdecimal() else seed
+        numbers["seed"] = str(whole_number("seed", digits, 0, MAX_SECRET_SEED))
     if memory is not None:
         numbers["memory"] = whole_number("memory", memory, 1, 1 << 24)
     if move_time is not None:

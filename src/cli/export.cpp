@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/owned_files.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
@@ -24,10 +24,7 @@ void export_file(const Arguments& arguments, const Catalog& catalog, const std::
   const std::string text = lab::export_format(record.rules->type(), format).write(record);
   const std::optional<std::string> out = arguments.out();
   if (!out) return fmt::print("{}", text);
-  if (std::error_code ignored; std::filesystem::equivalent(*out, path, ignored)) {
-    throw InputError("--out names the file that is being read; give another");
-  }
-  write_file(*out, text);
+  write_new_file(*out, text);
 }
 
 int run_export(const Arguments& arguments, const Catalog& catalog) {

@@ -99,6 +99,8 @@ struct Seating {
   // Whose knowledge the narration shows.
   Seats viewers;
   bool has_human = false;
+  // An outside program, which could work out the deal of a seed that it can guess.
+  bool has_program = false;
 };
 
 Seating seat_players(const Arguments& arguments, Record& record, InputLines& input) {
@@ -125,6 +127,8 @@ Seating seat_players(const Arguments& arguments, Record& record, InputLines& inp
       if (!entrant.note.empty()) fmt::print(stderr, "{}\n", printable(spec + ": " + entrant.note));
       if (entrant.ceiling)
         fmt::print(stderr, "{} is a ceiling: it sees hidden cards.\n", printable(spec));
+      const std::optional<Bot> bot = outside_bot(spec);
+      seating.has_program |= bot && bot->protocol != Protocol::kPython;
       player = entrant.make_player();
     }
     seating.players.push_back(
@@ -149,9 +153,15 @@ std::optional<std::string> record_path(const Arguments& arguments) {
   if (std::filesystem::is_directory(*path, error) || trim(*path).empty()) {
     throw InputError(fmt::format("--record takes the name of a file, not {}", in_quotes(*path)));
   }
-  if (std::filesystem::file_size(*path, error) > 0 && !error && !arguments.has("--fresh")) {
-    throw InputError(printable(*path) +
-                     " exists; choose another name, go on with --resume, or add --fresh");
+  if (std::filesystem::file_size(*path, error) > 0 && !error) {
+    if (!read_file(*path).starts_with(R"({"format":"kibitz-record")")) {
+      throw InputError(printable(*path) +
+                       " exists, and Kibitz did not write it; choose another name");
+    }
+    if (!arguments.has("--fresh")) {
+      throw InputError(printable(*path) +
+                       " exists; choose another name, go on with --resume, or add --fresh");
+    }
   }
   if (!std::filesystem::is_directory(std::filesystem::absolute(*path).parent_path(), error)) {
     throw InputError(printable(*path) + ": its folder does not exist");
@@ -166,9 +176,11 @@ int run_play(const Arguments& arguments, const Catalog& catalog) {
   const std::optional<std::string> path = record_path(arguments);
   InputLines input;
   const Seating seating = seat_players(arguments, record, input);
-  const std::uint64_t seed =
-      arguments.seed().value_or(seating.has_human ? std::random_device()() : 1);
-  const GameSeeds seeds = game_seeds(seed, 0);
+  const bool secret = seating.has_program && !arguments.has("--seed");
+  const Seed seed =
+      secret ? Seed::secret()
+             : arguments.long_seed().value_or(seating.has_human ? std::random_device()() : 1);
+  const GameSeeds seeds = seed.game(0);
   const std::unique_ptr<Match> match =
       record.rules->start(seeds.chance, {.draws = record.history.draws});
 
@@ -185,7 +197,8 @@ int run_play(const Arguments& arguments, const Catalog& catalog) {
     return '\n' + printable_lines(match->view_text(seating.viewers)) + '\n';
   };
   save();
-  tell(fmt::format("{}Seed {}\n{}", heading(record), seed, seating.has_human ? "" : board()));
+  tell(fmt::format("{}Seed {}\n{}", heading(record), seed.shown(),
+                   seating.has_human ? "" : board()));
   catch_interrupts();
   try {
     now.fault = play_game(*match, seating.controllers, seeds.agents, [&](const Match& /*match*/) {
@@ -205,6 +218,7 @@ int run_play(const Arguments& arguments, const Catalog& catalog) {
   const bool finished = match->over() || now.fault;
   tell((finished ? board() : "") + ending(now, *match));
   if (arguments.json()) print_json(summary_json(now, *match));
+  if (secret) fmt::print(stderr, "To get this deal again, add --seed {}\n", seed.digits());
   if (path && !finished) {
     fmt::print(stderr, "Saved. To go on: kibitz play {} --resume {}\n", game.info().name,
                printable(quote_word(*path)));
@@ -225,7 +239,7 @@ Command play_command() {
       .flags = with_limit_flags(
           {agent_flag("Who plays (default: best)"),
            set_flag(),
-           seed_flag("Chooses the deal (default 1, or a new one if a human plays)"),
+           seed_flag("Chooses the deal (default 1, or a new one if a human or a program plays)"),
            {"--record", "FILE", "Save the game, also if it is interrupted"},
            {"--fresh", "", "Let --record replace a file"},
            {"--resume", "FILE", "Go on with an unfinished record, and save it there"},

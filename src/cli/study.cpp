@@ -6,7 +6,14 @@ namespace {
 
 int run_study(const Arguments& arguments, const Catalog& catalog) {
   lab::Design design = design_from(arguments, catalog, lab::Kind::kStudy);
-  for (lab::Group& group : design.groups) group.cross_play |= arguments.has("--cross-play");
+  if (const auto deals = arguments.text("--deals"))
+    design.deals = lab::read_fixed_deals(catalog, *design.game, *deals);
+  std::vector<std::string> partners = arguments.all("--partner");
+  if (partners.empty() && arguments.has("--partners")) partners = lab::usual_partners(*design.game);
+  for (lab::Group& group : design.groups) {
+    group.cross_play |= arguments.has("--cross-play");
+    if (!partners.empty()) group.partners = partners;
+  }
   return conduct(std::move(design), arguments, catalog);
 }
 
@@ -26,7 +33,11 @@ Command study_command() {
           {agent_flag("An agent to compare (default: the game's usual ones)"),
            set_flag("Set an option of the game; a comma list sweeps it"),
            games_flag("Games for each agent in each setting"),
-           {"--cross-play", "", "Also play each agent in a team with each other"}}),
+           {"--cross-play", "", "Also play each agent in a team with each other"},
+           {"--partners", "",
+            "Play each agent beside each of the game's usual partners, in every seat"},
+           {"--partner", "SPEC", "The same, beside this partner", true},
+           {"--deals", "FILE|DIR", "Start from the set-ups of these records, in turn"}}),
       .examples = {{"study GAME --agent random --agent best --games 20", "Compare two agents."},
                    {"study GAME --set players=2,3,4 --agent random", "Sweep an option."},
                    {"study big.toml --shard 1/8 --out big", "One of eight jobs on a cluster."}},

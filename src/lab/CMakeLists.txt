@@ -1,3 +1,3 @@
 kibitz_layer(lab COLD
   PUBLIC kibitz_gamemaster kibitz_stats
-  PRIVATE Threads::Threads SQLiteCpp tomlplusplus::tomlplusplus)
+  PRIVATE kibitz_coach Threads::Threads SQLiteCpp tomlplusplus::tomlplusplus)

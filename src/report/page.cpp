@@ -196,7 +196,7 @@ void add_provenance(Page& page, const Results& results) {
   Table table{{"Item", "Value"}, 2};
   table.rows = {{"game", header.game.name},
                 {"games played", grouped(results.games())},
-                {"seed", fmt::to_string(header.seed)}};
+                {"seed", header.seed.shown()}};
   if (!header.game.source.empty()) table.rows.push_back({"source digest", header.game.source});
   for (std::size_t i = 0; i < results.cells[0].cell.settings.size(); ++i) {
     add_option_rows(table, results, i);

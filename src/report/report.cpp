@@ -95,12 +95,14 @@ class GamesCsv {
   std::vector<std::string> tags_;
 };
 
-void write_games_csv(const Results& results, const std::filesystem::path& path) {
+void write_games_csv(const Results& results, const std::filesystem::path& folder,
+                     OwnedFiles& report) {
+  const std::filesystem::path path = folder / "games.csv";
   const std::string draft = fmt::format("{}.{}.part", path.string(), getpid());
   std::ofstream out(draft, std::ios::binary);
   GamesCsv(results).write(out);
   out.close();
-  if (out && std::rename(draft.c_str(), path.c_str()) == 0) return;
+  if (out) return report.move_in("games.csv", draft);
   const int cause = errno;
   std::remove(draft.c_str());
   throw std::system_error(cause, std::generic_category(),
@@ -115,7 +117,10 @@ std::string report_text(const Results& results) {
 }
 
 Json report_json(const Results& results) {
-  Json json = {{"game", results.header.game.name}, {"seed", results.header.seed}};
+  const Seed& seed = results.header.seed;
+  const std::optional<std::uint64_t> number = seed.number();
+  Json json = {{"game", results.header.game.name},
+               {"seed", number ? Json(*number) : Json(seed.digits())}};
   json.update(results.header.game.cooperative ? study_json(results) : tournament_json(results));
   json["warnings"] = results.warnings;
   return json;
@@ -127,6 +132,14 @@ std::string games_csv(const Results& results) {
   return std::move(out).str();
 }
 
+void check_report_folder(const Header& header, const std::filesystem::path& folder) {
+  const OwnedFiles report = report_in(folder);
+  const bool study = header.game.cooperative;
+  for (const char* name : {kReportPage, "games.csv", study ? "summary.csv" : "pairings.csv"})
+    report.check(name);
+  if (!study || header.graded) report.check("grades.csv");
+}
+
 std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder,
                                    const Replays& replays) {
   const bool study = results.header.game.cooperative;
@@ -136,13 +149,18 @@ std::filesystem::path write_report(const Results& results, const std::filesystem
   ReportFiles files = page.files();
   if (study) {
     files["summary.csv"] = table_csv(study_csv(results));
+    if (results.header.graded) files["grades.csv"] = table_csv(study_grades_csv(results));
   } else {
     const Standings standings = standings_of(results);
     files["grades.csv"] = table_csv(grades_csv(standings));
     files["pairings.csv"] = table_csv(pairings_csv(standings));
   }
-  replace_report(folder, files);
-  write_games_csv(results, folder / "games.csv");
+  OwnedFiles report = report_in(folder);
+  report.check("games.csv");
+  for (const auto& [name, contents] : files) report.check(name);
+  for (const auto& [name, contents] : files) report.write(name, contents);
+  write_games_csv(results, folder, report);
+  report.finish();
   return folder / kReportPage;
 }
 

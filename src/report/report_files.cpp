@@ -1,36 +1,25 @@
 #include "report/report_files.hpp"
 
-#include <set>
-
 #include "base/files.hpp"
-#include "base/text.hpp"
 
 namespace kibitz::lab {
 
+OwnedFiles report_in(const std::filesystem::path& folder) {
+  constexpr const char* kList = ".report-files";
+  OwnedFiles report(folder, kList);
+  // Version 1 of the list has no hashes, and leaves out this file.
+  if (std::filesystem::exists(folder / kList) &&
+      read_file(folder / kList).find('\t') == std::string::npos) {
+    report.adopt("games.csv");
+  }
+  return report;
+}
+
 void replace_report(const std::filesystem::path& folder, const ReportFiles& files) {
-  namespace fs = std::filesystem;
-  const fs::path list = folder / ".report-files";
-  std::set<std::string> earlier;
-  if (fs::exists(list)) {
-    for (std::string& name : split(read_file(list), '\n')) earlier.insert(std::move(name));
-  }
-  std::string names;
-  for (const auto& [name, contents] : files) {
-    fs::create_directories((folder / name).parent_path());
-    write_file(folder / name, contents);
-    earlier.erase(name);
-    names += name + '\n';
-  }
-  // The list may have come from anywhere, so it only picks among the files that are really here.
-  for (const char* part : {"", "charts", "tables"}) {
-    std::error_code ignored;
-    if (*part != '\0' && fs::is_symlink(folder / part, ignored)) continue;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder / part, ignored)) {
-      const bool stale = earlier.contains((part / entry.path().filename()).string());
-      if (stale) fs::remove(entry.path(), ignored);
-    }
-  }
-  write_file(list, names);
+  OwnedFiles report = report_in(folder);
+  for (const auto& [name, contents] : files) report.check(name);
+  for (const auto& [name, contents] : files) report.write(name, contents);
+  report.finish();
 }
 
 }  // namespace kibitz::lab

@@ -9,6 +9,7 @@
 #include "report/charts/canvas.hpp"
 #include "report/charts/charts.hpp"
 #include "report/page.hpp"
+#include "report/partner_tables.hpp"
 #include "report/study_summary.hpp"
 #include "stats/interval_text.hpp"
 
@@ -35,7 +36,7 @@ class StudySections {
     comparison_->by_score ? scores() : wins();
     if (teams_.size() > 1) differences();
     if (teams_.size() > 1) costs();
-    cross_play();
+    partner_results(*comparison_) ? partners() : cross_play();
     endings();
     comparison_->by_score ? wins() : scores();
     for (const std::size_t option : comparison_->swept) by_option(option);
@@ -95,8 +96,9 @@ class StudySections {
     page_->section(
         "Paired differences",
         fmt::format("Agents met the same deals, so much of the luck cancels. Wins are compared by "
-                    "{}, and {} by a paired t test. A p under 0.05 counts as clear; it is not "
-                    "corrected for the number of rows.",
+                    "{}, and {} by a paired t test. The p values are for one comparison each. "
+                    "A lead counts as clear if it makes a winner, or if its p is under 0.05 "
+                    "divided by the number of pairs of agents.",
                     pooled() ? "McNemar's test with the deal as the unit" : "McNemar's exact test",
                     lower_case(game_->score_label)));
     const bool by_score = comparison_->by_score;
@@ -113,10 +115,10 @@ class StudySections {
       const Estimate points{100 * lead, {100 * range.low, 100 * range.high}};
       const Estimate& score = contrast.score.estimate;
       const Estimate& shown = by_score ? score : points;
-      const bool clear = comparison_->deciding(contrast).p < kSignificant;
-      chart.rows.push_back({{label, contrast.first, teams_[contrast.second].ceiling},
-                            shown,
-                            with_sign(shown.value, by_score ? 2 : 1) + (clear ? "" : ", unclear")});
+      chart.rows.push_back(
+          {{label, contrast.first, teams_[contrast.second].ceiling},
+           shown,
+           with_sign(shown.value, by_score ? 2 : 1) + (contrast.clear ? "" : ", unclear")});
       table.rows.push_back({label,
                             grouped(contrast.counts.deals),
                             grouped(contrast.counts.only_first),
@@ -143,6 +145,13 @@ class StudySections {
                             agent_family(teams_[i].name)});
     }
     if (!chart.dots.empty()) page_->chart("cpu time", chart);
+  }
+
+  void partners() {
+    page_->section("Beside each partner",
+                   "The column's agent takes each seat in turn, and the row's partner has all the "
+                   "others. The brackets hold 95% intervals.");
+    page_->table(partners_table(partner_results(*comparison_).value(), *comparison_, *game_));
   }
 
   void cross_play() {
@@ -363,6 +372,8 @@ std::string study_scope(const Results& results, const Comparison& comparison) {
   const std::size_t shared = comparison.teams[0].shared.size();
   std::string text = circumstances(results.header, comparison.settings) + '.';
   if (comparison.settings.size() == 1) return text;
+  if (comparison.settings[0]->trial_seat)
+    return text + " Averaged over the partners, seats and settings.";
   std::vector<std::string> keys;
   keys.reserve(comparison.swept.size());
   for (const std::size_t i : comparison.swept)

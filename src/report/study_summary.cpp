@@ -1,12 +1,14 @@
 #include "report/study_summary.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "report/partner_tables.hpp"
 #include "stats/interval_text.hpp"
 
 namespace kibitz::lab {
@@ -76,20 +78,33 @@ std::string team_as_given(const Cell& cell) {
   return text;
 }
 
-Json interval_json(Interval interval) { return Json::array({interval.low, interval.high}); }
-
-Json summary_json(const std::string& agent, bool ceiling, const Summary& summary) {
-  return {{"agent", agent},
-          {"games", summary.games},
-          {"wins", summary.wins},
-          {"win_rate", summary.win_rate.value},
-          {"interval", interval_json(summary.win_rate.interval)},
-          {"mean_score", summary.score.value},
-          {"score_interval", interval_json(summary.score.interval)},
-          {"cpu_seconds_per_game", summary.cpu_seconds},
-          {"forfeits", summary.forfeits},
-          {"ceiling", ceiling}};
+std::vector<std::string> summary_headings() {
+  return {"games",      "wins",      "win_rate",   "win_rate_low",         "win_rate_high",
+          "mean_score", "score_low", "score_high", "cpu_seconds_per_game", "forfeits"};
 }
+
+void add_summary_fields(std::vector<Field>& row, const Summary& summary) {
+  const auto& [games, wins, forfeits, rate, score, cpu] = summary;
+  row.insert(row.end(), {fmt::to_string(games), fmt::to_string(wins)});
+  for (const double number : {rate.value, rate.interval.low, rate.interval.high, score.value,
+                              score.interval.low, score.interval.high, cpu}) {
+    row.emplace_back(std::isfinite(number) ? fmt::format("{:.6g}", number) : "");
+  }
+  row.emplace_back(fmt::to_string(forfeits));
+}
+
+std::string forfeit_causes(const Contender& team) {
+  std::map<std::string, int> counts;
+  for (const CellResults* cell : team.shared) {
+    for (const auto& [deal, fault] : cell->faults) ++counts[fault.cause];
+  }
+  std::vector<std::string> causes;
+  causes.reserve(counts.size());
+  for (const auto& [cause, count] : counts) causes.push_back(fmt::format("{} ({})", cause, count));
+  return fmt::format("{}", fmt::join(causes, ", "));
+}
+
+Json interval_json(Interval interval) { return Json::array({interval.low, interval.high}); }
 
 Json difference_json(const Difference& difference) {
   return {{"difference", difference.estimate.value},
@@ -107,13 +122,17 @@ Json comparison_json(const Comparison& comparison, const GameInfo& game) {
     differences.push_back({{"first", comparison.teams[contrast.first].name},
                            {"second", comparison.teams[contrast.second].name},
                            {"deals", contrast.counts.deals},
+                           {"clear", contrast.clear},
                            {"win_rate", difference_json(contrast.wins)},
                            {"score", difference_json(contrast.score)}});
   }
-  return {{"title", comparison.title},
-          {"answer", answer(comparison, game)},
-          {"ranking", ranking},
-          {"differences", differences}};
+  Json json = {{"title", comparison.title},
+               {"answer", answer(comparison, game)},
+               {"ranking", ranking},
+               {"differences", differences}};
+  if (const auto partners = partner_results(comparison))
+    json["partners"] = partners_json(*partners);
+  return json;
 }
 
 }  // namespace
@@ -127,8 +146,22 @@ std::string circumstances(const Header& header, const std::vector<const Cell*>& 
       text += fmt::format(", {}={}", setting.key, setting.shown());
     }
   }
-  text += fmt::format(", seed {}", header.seed);
+  if (header.deal_count > 0) text += ", " + counted(header.deal_count, "fixed deal");
+  text += header.seed.is_secret() ? ", a secret seed" : ", seed " + header.seed.digits();
   return printable(text);
+}
+
+Json summary_json(const std::string& agent, bool ceiling, const Summary& summary) {
+  return {{"agent", agent},
+          {"games", summary.games},
+          {"wins", summary.wins},
+          {"win_rate", summary.win_rate.value},
+          {"interval", interval_json(summary.win_rate.interval)},
+          {"mean_score", summary.score.value},
+          {"score_interval", interval_json(summary.score.interval)},
+          {"cpu_seconds_per_game", summary.cpu_seconds},
+          {"forfeits", summary.forfeits},
+          {"ceiling", ceiling}};
 }
 
 Json settings_json(const Cell& cell) {
@@ -176,7 +209,10 @@ std::string study_text(const Results& results) {
     text += fmt::format("{}{}{}{}\n\n", text.empty() ? "" : "\n\n", comparison.title,
                         comparison.title.empty() ? "" : ": ",
                         circumstances(results.header, comparison.settings));
-    if (comparison.settings.size() > 1) {
+    if (const auto partners = partner_results(comparison)) {
+      text += table_text(partners_table(*partners, comparison, game)) +
+              "\nOver all partners and seats:\n\n";
+    } else if (comparison.settings.size() > 1) {
       text += table_text(compact_settings_table(comparison, game));
       text += fmt::format("\nOver the {} that every agent played:\n\n",
                           counted(comparison.teams[0].shared.size(), "setting"));
@@ -193,6 +229,7 @@ Json study_json(const Results& results) {
   for (const CellResults& each : results.cells) {
     Json row = summary_json(team_as_given(each.cell), each.cell.ceiling(), summarise({&each}));
     row["name"] = each.cell.team();
+    if (each.cell.trial_seat) row["trial_seat"] = *each.cell.trial_seat;
     row["settings"] = settings_json(each.cell);
     std::map<std::string, std::uint64_t> endings;
     for (const GameResult& played : each.games) ++endings[results.endings[played.ending]];
@@ -206,21 +243,35 @@ Json study_json(const Results& results) {
 }
 
 Table study_csv(const Results& results) {
-  Table table{with_option_headings(
-      {"agent", "ceiling"}, results.cells[0].cell,
-      {"games", "wins", "win_rate", "win_rate_low", "win_rate_high", "mean_score", "score_low",
-       "score_high", "cpu_seconds_per_game", "forfeits"})};
+  Table table{
+      with_option_headings({"agent", "ceiling"}, results.cells[0].cell, summary_headings())};
   for (const CellResults& each : results.cells) {
     std::vector<Field> row = {each.cell.team(), each.cell.ceiling() ? "true" : "false"};
     for (const CellSetting& setting : each.cell.settings) row.emplace_back(setting.value);
-    const auto [games, wins, forfeits, rate, score, cpu] = summarise({&each});
-    row.insert(row.end(), {fmt::to_string(games), fmt::to_string(wins)});
-    for (const double number : {rate.value, rate.interval.low, rate.interval.high, score.value,
-                                score.interval.low, score.interval.high, cpu}) {
-      row.emplace_back(fmt::format("{:.6g}", number));
-    }
-    row.emplace_back(fmt::to_string(forfeits));
+    add_summary_fields(row, summarise({&each}));
     table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+Table study_grades_csv(const Results& results) {
+  Table table{{"name", "rank"}};
+  std::ranges::move(summary_headings(), std::back_inserter(table.headings));
+  table.headings.insert(table.headings.end(), {"forfeit_causes", "ceiling", "part"});
+  for (const Comparison& comparison : compare(results)) {
+    const auto figures = [](const Contender& team) {
+      return std::pair(team.summary.win_rate.value, team.summary.score.value);
+    };
+    std::size_t rank = 0;
+    for (std::size_t i = 0; i < comparison.teams.size(); ++i) {
+      const Contender& team = comparison.teams[i];
+      if (i == 0 || figures(team) != figures(comparison.teams[i - 1])) rank = i + 1;
+      std::vector<Field> row = {team.name, team.ceiling ? "" : fmt::to_string(rank)};
+      add_summary_fields(row, team.summary);
+      row.insert(row.end(),
+                 {forfeit_causes(team), team.ceiling ? "true" : "false", comparison.title});
+      table.rows.push_back(std::move(row));
+    }
   }
   return table;
 }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/words.hpp"
+#include "lab/analysis/verdict.hpp"
 #include "report/charts/canvas.hpp"
 #include "report/charts/charts.hpp"
 #include "report/page.hpp"
@@ -64,7 +65,7 @@ void add_cross_table(Page& page, const Standings& standings) {
 
   Table pairings{{"First", "Second", "Score", "Elo lead", "Duplicates"}, 2};
   for (const Pairing& pairing : standings.pairings) {
-    const Estimate elo = pairing.elo().elo;
+    const Estimate elo = pairing.elo;
     pairings.rows.push_back({pairing.first,
                              pairing.second,
                              score_field(pairing.tally),

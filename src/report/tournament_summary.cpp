@@ -8,6 +8,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "lab/analysis/verdict.hpp"
 #include "report/study_summary.hpp"
 #include "stats/interval_text.hpp"
 
@@ -148,7 +149,7 @@ Json tournament_json(const Results& results) {
   for (const Pairing& pairing : standings.pairings) {
     pairings.push_back(tally_json(
         {{"first", pairing.first}, {"second", pairing.second}, {"duplicates", pairing.duplicates}},
-        pairing.tally, pairing.elo().elo));
+        pairing.tally, pairing.elo));
   }
   Json json = {{"results", rows}, {"pairings", pairings}, {"answer", answer(standings, results)}};
   if (results.sprt) json["sprt"] = sprt_json(*results.sprt, results.header.challenger);
@@ -186,7 +187,7 @@ Table pairings_csv(const Standings& standings) {
   for (const Pairing& pairing : standings.pairings) {
     std::vector<Field> row = {pairing.first, pairing.second};
     add_counts(row, pairing.tally);
-    add_elo(row, pairing.elo().elo);
+    add_elo(row, pairing.elo);
     row.emplace_back(fmt::to_string(pairing.duplicates));
     table.rows.push_back(std::move(row));
   }

@@ -15,6 +15,8 @@ namespace kibitz {
 using ScoreCounts = std::span<const double>;
 
 double expected_score(double elo);
+// The inverse, for a score between 0 and 1.
+double elo_of_score(double score);
 
 // A game that neither side won, as when both forfeit, is rated as a draw.
 inline double rated_points(double own, double other) { return (1 + own - other) / 2; }

@@ -14,7 +14,11 @@ using InDoubles = boost::math::policies::policy<boost::math::policies::promote_d
 using StudentT = boost::math::students_t_distribution<double, InDoubles>;
 
 Interval student_interval(double mean, double error, double samples) {
-  if (samples < 2) return {mean, mean};
+  // A few equal values are no sign that all would be equal.
+  constexpr double kFewSamples = 30;
+  constexpr double kRounding = 1e-12;
+  const bool no_spread = error <= kRounding * std::abs(mean);
+  if (samples < 2 || (no_spread && samples < kFewSamples)) return Interval::unknown();
   const double half = error * quantile(StudentT(samples - 1), 1 - kSignificant / 2);
   return {mean - half, mean + half};
 }
@@ -71,12 +75,49 @@ PairedT paired_t(std::span<const double> differences) {
   if (squares == 0) {
     // With no spread t is undefined, and the sign test stands in.
     const double p = mean == 0 ? 1 : std::pow(0.5, count - 1);
-    return {{{mean, {mean, mean}}, p}};
+    return {{{mean, student_interval(mean, 0, count)}, p}};
   }
   const double error = std::sqrt(squares / (count - 1) / count);
   const double t = mean / error;
   const double p = 2 * cdf(StudentT(count - 1), -std::abs(t));
   return {{{mean, student_interval(mean, error, count)}, p}, t};
+}
+
+double sign_flip_p(std::span<const double> differences) {
+  constexpr std::size_t kMostCounted = 14;
+  constexpr double kRounding = 1e-9;
+  std::vector<double> sizes;
+  PairedWins signs;
+  double sum = 0;
+  for (const double difference : differences) {
+    if (std::abs(difference) < kRounding) continue;
+    sizes.push_back(std::abs(difference));
+    ++(difference > 0 ? signs.only_first : signs.only_second);
+    sum += difference;
+  }
+  if (sizes.empty()) return 1;
+  const auto [least, most] = std::ranges::minmax(sizes);
+  if (most - least < kRounding) return mcnemar_exact(signs);
+  if (sizes.size() > kMostCounted) {
+    // The normal approximation, with a correction for continuity.
+    const double squares = std::inner_product(sizes.begin(), sizes.end(), sizes.begin(), 0.0);
+    return std::min(1.0, 2 * normal_cdf((least - std::abs(sum)) / std::sqrt(squares)));
+  }
+  std::vector<double> sums = {0};
+  for (const double size : sizes) {
+    for (std::size_t i = sums.size(); i-- > 0;) {
+      sums.push_back(sums[i] - size);
+      sums[i] += size;
+    }
+  }
+  const auto as_far = [&](double other) { return std::abs(other) > std::abs(sum) - kRounding; };
+  return static_cast<double>(std::ranges::count_if(sums, as_far)) /
+         static_cast<double>(sums.size());
+}
+
+Difference paired_difference(std::span<const double> differences) {
+  const Difference student = paired_t(differences).difference;
+  return {student.estimate, std::max(student.p, sign_flip_p(differences))};
 }
 
 Difference clustered_win_difference(std::span<const double> differences) {
@@ -93,8 +134,7 @@ Difference clustered_win_difference(std::span<const double> differences) {
     return unsure;
   }
   const Estimate estimate = paired_t(differences).difference.estimate;
-  return {{estimate.value, within_one(estimate.interval)},
-          2 * normal_cdf(-std::abs(sum) / std::sqrt(squares))};
+  return {{estimate.value, within_one(estimate.interval)}, sign_flip_p(differences)};
 }
 
 void DealMean::add(std::uint32_t deal, double value, double weight) {
@@ -144,7 +184,8 @@ Estimate DealMean::rate() const {
 Difference unpaired_difference(const DealMean::Moments& first, const DealMean::Moments& second) {
   const double mean = first.mean - second.mean;
   const double variance = first.variance_of_mean + second.variance_of_mean;
-  if (variance == 0) return {{mean, {mean, mean}}};
+  if (variance == 0)
+    return {{mean, student_interval(mean, 0, std::min(first.deals, second.deals))}};
   const auto share = [&](const DealMean::Moments& group) {
     const double part = group.variance_of_mean / variance;
     return part * part / (group.deals - 1);

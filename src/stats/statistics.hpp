@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -14,6 +16,12 @@ inline constexpr double kSignificant = 0.05;
 struct Interval {
   double low = 0;
   double high = 0;
+
+  // For a mean of too few values to tell their spread.
+  static constexpr Interval unknown() {
+    return {-std::numeric_limits<double>::infinity(), std::numeric_limits<double>::infinity()};
+  }
+  [[nodiscard]] bool known() const { return std::isfinite(low) && std::isfinite(high); }
 };
 
 struct Estimate {
@@ -49,8 +57,16 @@ struct PairedT {
 };
 PairedT paired_t(std::span<const double> differences);
 
+// The chance of a sum at least as far from 0 if each difference were as likely to have the other
+// sign. It holds for any number of differences, however lumpy.
+double sign_flip_p(std::span<const double> differences);
+
+// Student's interval, with the larger p of those two tests. The t test alone is too bold for a few
+// scores that take only a few values.
+Difference paired_difference(std::span<const double> differences);
+
 // For wins in several settings: each entry is the mean difference over one deal's games. The test
-// is McNemar's with the deal as the unit (Durkalski and others).
+// is sign_flip_p, which is McNemar's with the deal as the unit.
 Difference clustered_win_difference(std::span<const double> differences);
 
 // A weighted mean of games. Games on one deal share their luck, so its error is taken over deals.

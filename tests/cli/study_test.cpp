@@ -100,7 +100,7 @@ TEST_P(StudyCutShort, GoesOnFromItsLastGame) {
   folder.write("stall", "");
   const std::string study =
       "toy_kibitz study hats --agent 'exec:sh bot.sh' --games 30 --threads 1 --start-time 600 "
-      "--json";
+      "--seed 1 --json";
   Job job(folder, "exec " + study + " --out out", "");
   ASSERT_TRUE(job.prints("19 of 30 games"));
   job.signal(GetParam());

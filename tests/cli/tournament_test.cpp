@@ -98,7 +98,8 @@ TEST(Tournament, AFolderOfBotsSomeBroken) {
 
   add_duel_bot(folder, "crashes", R"(echo '{"move":"scissors"}')");
   const Finished again = shell(folder, contest);
-  EXPECT_THAT(again.err, HasSubstr("Playing 2 games"));
+  // Those of the mended bot, and those of the one whose build is tried again.
+  EXPECT_THAT(again.err, HasSubstr("Playing 4 games"));
   EXPECT_EQ(players_by_name(again)["crashes"]["wins"], 2);
   EXPECT_EQ(shell(folder, "toy_kibitz report out --json").json(), again.json());
 }

@@ -123,6 +123,63 @@ TEST_F(Running, AStoreInUseOnAnotherMachineIsLeftAlone) {
   EXPECT_THAT(load_results(archive()).warnings, Contains(HasSubstr("another machine")));
 }
 
+TEST_F(Running, AStoreThatCrashedOnAnotherMachineIsReadButNeverTouched) {
+  const Plan plan = hats("games = 4");
+  {
+    Session crashing(plan, {scratch.path() / "there"});
+    crashing.play({});
+    std::filesystem::copy(scratch.path() / "there", out());
+  }
+  std::filesystem::remove(out() / "results.sqlite-shm");
+  scratch.write("out/.results.sqlite.lock", "node7");
+  const auto bytes = [&] {
+    return read_file(out() / "results.sqlite") + read_file(out() / "results.sqlite-wal");
+  };
+  const std::string before = bytes();
+  EXPECT_EQ(run(hats("games = 5")).games(), 10);
+  EXPECT_EQ(played, 2);
+  EXPECT_EQ(load_results(archive()).games(), 10);
+  EXPECT_TRUE(bytes() == before);
+  EXPECT_FALSE(std::filesystem::exists(out() / "results.sqlite-shm"));
+}
+
+TEST_F(Running, FreshDeletesOnlyTheStoresThatKibitzWrote) {
+  std::string foreign = read_file(testing::source_path("tests/lab/store_v1.sqlite"));
+  foreign.replace(foreign.find("Kbtz"), 4, "Mine");
+  scratch.write("out/results.sqlite", foreign);
+  scratch.write("out/results-notes.sqlite", "notes");
+  run(hats("games = 2"));
+  std::filesystem::copy(out() / "results.2.sqlite", out() / "results-backup.sqlite");
+  EXPECT_EQ(run(hats("games = 3\nseed = 2"), {.fresh = true}).games(), 6);
+  EXPECT_TRUE(read_file(out() / "results.sqlite") == foreign);
+  EXPECT_EQ(read_file(out() / "results-notes.sqlite"), "notes");
+  EXPECT_TRUE(std::filesystem::exists(out() / "results-backup.sqlite"));
+
+  scratch.write("out/results.sqlite", "notes");
+  EXPECT_THAT(refusal([&] { run(hats(""), {.fresh = true}); }), HasSubstr("move it away"));
+  EXPECT_EQ(read_file(out() / "results.sqlite"), "notes");
+}
+
+TEST_F(Running, FixedDealsAreTakenInTurn) {
+  for (const char* hats : {"4,0,1,2,3", "2,0,1,3,4"}) {
+    scratch.write(
+        std::string("deals/") + hats + ".jsonl",
+        std::string(
+            R"({"format":"kibitz-record","version":1,"game":"hats","settings":{"colours":"5"},"chance":[[)") +
+            hats + "]]}\n");
+  }
+  scratch.write("deals/LICENSE.txt", "no deal");
+  EXPECT_EQ(hats("deals = 'deals'").cells[0].games, 2);
+  const Results results = run(hats("deals = 'deals'\ngames = 3"));
+  std::string firsts;
+  for (const GameResult& game : results.cells[1].games)
+    firsts += results.tag_lists[game.tags][0].back();
+  EXPECT_EQ(firsts, "242");
+  EXPECT_THAT(refusal([&] { run(hats("settings.colours = 5")); }), HasSubstr("other deals"));
+  EXPECT_THAT(refusal([&] { return hats("deals = 'deals'\nsettings.colours = 4"); }),
+              HasSubstr("fixed deal 0 does not fit"));
+}
+
 TEST_F(Running, RowsMayComeFromAnywhere) {
   const Plan plan = hats("games = 6");
   const auto expected = courses(run(plan, {.folder = scratch.path() / "usual"}));
@@ -223,6 +280,19 @@ TEST_F(Running, ReadsAStoreOfVersionOne) {
   EXPECT_EQ(result_of(*game.record, *replay(*game.record)), game.row.result);
 }
 
+TEST_F(Running, ReadsAStoreOfVersionTwo) {
+  scratch.write("out/results.sqlite", read_file(testing::source_path("tests/lab/store_v2.sqlite")));
+  const Results results = load_results(archive());
+  EXPECT_EQ(results.header.seed.digits(), "1234567890123456789012345678901234567890");
+  EXPECT_EQ(results.cells.at(1).cell.trial_seat, 1);
+  EXPECT_EQ(results.games(), 6);
+  const auto reads = StoreReader(out() / "results.sqlite").reads();
+  EXPECT_EQ(std::ranges::count(reads, "/class/bot.sh", [](auto& each) { return each.read.path; }),
+            1);
+  const StoredGame game = load_stored_game(catalog, out(), {{"bot", "deduce"}, {}, 2});
+  EXPECT_EQ(result_of(*game.record, *replay(*game.record)), game.row.result);
+}
+
 TEST_F(Running, RefusesFilesThatAreNoStoreOfThisVersion) {
   std::filesystem::create_directory(out());
   const auto open = [&](const std::string& bytes) {
@@ -233,7 +303,7 @@ TEST_F(Running, RefusesFilesThatAreNoStoreOfThisVersion) {
   EXPECT_THAT(open(std::string(5000, 'x')), HasSubstr("results.sqlite: this is damaged"));
   EXPECT_THAT(open(store.substr(0, store.size() / 2)), HasSubstr("damaged"));
   constexpr std::size_t kVersionByte = 63;
-  store[kVersionByte] = 2;
+  store[kVersionByte] = kStoreVersion + 1;
   EXPECT_THAT(open(store), HasSubstr("needs a newer Kibitz"));
 }
 

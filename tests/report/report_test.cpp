@@ -3,6 +3,7 @@
 #include "base/words.hpp"
 #include "lab/analysis/comparison.hpp"
 #include "lab/analysis/standings.hpp"
+#include "lab/analysis/verdict.hpp"
 #include "lab/toy_lab.hpp"
 #include "report/table.hpp"
 
@@ -118,7 +119,7 @@ TEST_F(Reporting, StandingsAddUp) {
   EXPECT_THAT(lines, ::testing::ElementsAre("always:move=1 30 0", "always 20 0",
                                             "always:move=3 10 0", "always:move=9 0 30"));
   EXPECT_EQ(standings.players[3].forfeits_by_cause.at("illegal move").count, 30);
-  EXPECT_EQ(standings.pairings[0].pairs[4], 5);
+  EXPECT_EQ(standings.pairings[0].leads.size(), 5);
   EXPECT_EQ(standings.duplicates, 3 * 8);
   const std::string html = page(results);
   for (const char* part : {"Cross table", "Forfeits", "illegal move", "By seat"}) {
@@ -144,6 +145,51 @@ TEST_F(Reporting, ALaterReportRemovesOnlyTheFilesOfTheLast) {
   EXPECT_FALSE(std::filesystem::exists(out() / "tables/by-players.tex"));
   EXPECT_TRUE(std::filesystem::exists(out() / "charts/kept.svg"));
   EXPECT_TRUE(std::filesystem::exists(out() / "charts/win-rates.svg"));
+}
+
+TEST_F(Reporting, AUsersFileOrAnEditedOneIsNeverReplaced) {
+  const Results results = run(hats("games = 3"));
+  scratch.write("out/summary.csv", "mine");
+  EXPECT_THAT(testing::refusal([&] { check_report_folder(results.header, out()); }),
+              HasSubstr("summary.csv would be replaced"));
+  EXPECT_THAT(testing::refusal([&] { page(results); }), HasSubstr("summary.csv"));
+  EXPECT_EQ(read_file(out() / "summary.csv"), "mine");
+  EXPECT_FALSE(std::filesystem::exists(out() / "report.html"));
+
+  // As version 1 listed it.
+  scratch.write("out/.report-files", "summary.csv\n");
+  scratch.write("out/games.csv", "old");
+  page(results);
+  scratch.write("out/games.csv", "with marks");
+  EXPECT_THAT(testing::refusal([&] { page(results); }), HasSubstr("changed since"));
+}
+
+TEST_F(Reporting, PartnersGiveATableWithTheMeanAndTheWorstCase) {
+  const Results results =
+      run(hats("agents = ['deduce', 'random']\npartners = ['deduce', "
+               "'deduce:slip=1']\nsettings.players = 3\ngames = 60"));
+  EXPECT_EQ(results.cells.size(), 2 * 2 * 3);
+  const Json json = report_json(load_results(archive()))["comparisons"][0];
+  ASSERT_EQ(json["ranking"].size(), 2);
+  const Json& own = json["partners"][0];
+  EXPECT_EQ(own["agent"], "deduce");
+  EXPECT_EQ(own["worst"]["agent"], "deduce:slip=1");
+  EXPECT_EQ(own["worst"]["wins"], 0);
+  EXPECT_EQ(own["beside"][0]["games"], 180);
+  EXPECT_DOUBLE_EQ(own["mean"]["win_rate"].get<double>(),
+                   own["beside"][0]["win_rate"].get<double>() / 2);
+  EXPECT_THAT(report_text(results), ContainsRegex("Worst +0% \\(deduce:slip=1\\)"));
+  EXPECT_THAT(page(results), HasSubstr("Beside each partner"));
+}
+
+TEST_F(Reporting, AStudyOfAFolderOfBotsHasGrades) {
+  Plan plan = hats("agents = ['random', 'peek', 'deduce']\ngames = 100");
+  plan.header.graded = true;
+  run(plan);
+  page(load_results(archive()));
+  EXPECT_THAT(
+      read_file(out() / "grades.csv"),
+      ContainsRegex("^name,rank,games,.*\ndeduce,1,100,.*\nrandom,2,100,.*\npeek,,100,100,"));
 }
 
 TEST_F(Reporting, AValueOfSeveralLinesIsShownInShort) {

@@ -41,6 +41,13 @@ TEST(Statistics, FewEqualDifferencesProveNothing) {
   EXPECT_GT(clustered_win_difference(std::array{1.0, 1.0, 1.0}).p, kSignificant);
 }
 
+TEST(Statistics, SignFlipsAreCountedExactly) {
+  // Of the 16 ways to sign these, two reach 10 and two more reach 8.
+  EXPECT_DOUBLE_EQ(sign_flip_p(std::array{1.0, 2.0, 0.0, 3.0, 4.0}), 2.0 / 16);
+  EXPECT_DOUBLE_EQ(sign_flip_p(std::array{-1.0, 2.0, 3.0, 4.0}), 4.0 / 16);
+  EXPECT_DOUBLE_EQ(sign_flip_p(std::vector(20, 0.5)), std::pow(0.5, 19));
+}
+
 TEST(Statistics, CopiesOfADealDoNotNarrowAnInterval) {
   DealMean once;
   DealMean fivefold;

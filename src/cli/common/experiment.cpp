@@ -114,7 +114,7 @@ lab::Design design_of_operand(const Arguments& arguments, const Catalog& catalog
 std::vector<Flag> with_experiment_flags(std::vector<Flag> flags) {
   flags.push_back({"--bots", "DIR", "Also enter each file or subfolder of DIR as a bot"});
   flags = with_limit_flags(std::move(flags));
-  flags.insert(flags.end(), {seed_flag(),
+  flags.insert(flags.end(), {long_seed_flag(),
                              threads_flag(),
                              {"--dask", "ADDRESS", "Play on the cluster of this Dask scheduler"},
                              out_flag(),
@@ -128,7 +128,7 @@ lab::Design design_from(const Arguments& arguments, const Catalog& catalog, lab:
   lab::Design design = design_of_operand(arguments, catalog, kind);
   design.limits = read_limits(arguments, design.limits);
   if (const auto bots = arguments.text("--bots")) design.bots = *bots;
-  design.seed = arguments.seed().value_or(design.seed);
+  if (arguments.has("--seed")) design.seed = arguments.long_seed();
   std::set<std::string> keys;
   for (const Setting& setting : arguments.settings()) {
     if (!keys.insert(normal_name(setting.key)).second) {
@@ -154,16 +154,25 @@ int conduct(lab::Design design, const Arguments& arguments, const Catalog& catal
   const std::filesystem::path home = destination.folder.value_or("results");
   lab::enter_bots(
       design, {.folder = {}, .workshop = home / "workshop", .threads = threads, .report = tell});
-  const lab::Plan plan = lab::make_plan(design);
+  lab::Plan plan = lab::make_plan(design);
+  lab::settle_seed(plan, destination);
+  if (destination.shard.whole()) lab::check_report_folder(plan.header, destination.folder.value());
   for (const std::string& note : plan.notes) tell("Note: " + note);
 
   // A limit on file size then fails the write, as a full disk does.
   std::signal(SIGXFSZ, SIG_IGN);
   lab::Session session(plan, destination);
+  for (const std::string& reason : session.stale_reasons()) tell(reason);
   play_missing(plan, session, arguments);
   const lab::Results results = session.finish();
   present(results, session.folder(), arguments,
           [&] { return lab::telling_replays(catalog, session.archive(), results); });
+  if (plan.header.seed.is_secret() && !plan.seed_given) {
+    tell(
+        fmt::format("The seed is secret, and is kept with the results. To repeat this run "
+                    "elsewhere, add --seed {}",
+                    plan.header.seed.digits()));
+  }
   if (results.games() == 0 && !results.warnings.empty()) return 1;
   const std::string folder = session.folder().string();
   if (!destination.shard.whole()) {

@@ -85,6 +85,15 @@ std::optional<std::uint64_t> Arguments::seed() const {
   return seed;
 }
 
+std::optional<Seed> Arguments::long_seed() const {
+  const std::optional<std::string> given = text("--seed");
+  if (!given) return {};
+  if (std::optional<Seed> seed = Seed::parse(*given)) return seed;
+  throw InputError(
+      fmt::format("--seed cannot be {}: it takes a whole number from 0, of up to {} digits",
+                  in_quotes(*given), Seed::kMaxDigits));
+}
+
 int Arguments::threads() const {
   return static_cast<int>(integer("--threads", {1, kMostThreadsAsked}).value_or(usable_cores()));
 }
@@ -100,6 +109,10 @@ Flag agent_flag(std::string help, bool repeatable) {
 }
 Flag set_flag(std::string help) { return {"--set", "KEY=VALUE", std::move(help), true}; }
 Flag games_flag(std::string help) { return {"--games", "N", std::move(help)}; }
+Flag long_seed_flag() {
+  return seed_flag(
+      "Where all luck starts from (default 1, or a secret one if outside programs play)");
+}
 Flag seed_flag(std::string help) { return {"--seed", "N", std::move(help)}; }
 Flag threads_flag() { return {"--threads", "N", "Games to play at once (default: one a core)"}; }
 Flag out_flag(std::string help) { return {"--out", "DIR", std::move(help)}; }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/catalog.hpp"
+#include "core/seed.hpp"
 
 // How a subcommand describes itself. Each has one file, which parses, calls and prints, and one
 // line in commands.hpp and commands.cpp. Help and shell completion come from the description.
@@ -59,6 +60,8 @@ class Arguments {
   [[nodiscard]] Settings settings(const Settings& usual = {}) const;
   [[nodiscard]] std::optional<std::int64_t> games() const;
   [[nodiscard]] std::optional<std::uint64_t> seed() const;
+  // For a command that lets outside programs play, which also takes a secret.
+  [[nodiscard]] std::optional<Seed> long_seed() const;
   // By default, every core that this process may use.
   [[nodiscard]] int threads() const;
   [[nodiscard]] std::optional<std::string> out() const;
@@ -73,6 +76,7 @@ class Arguments {
 Flag agent_flag(std::string help, bool repeatable = true);
 Flag set_flag(std::string help = "Set an option of the game");
 Flag games_flag(std::string help);
+Flag long_seed_flag();
 Flag seed_flag(std::string help = "Where all luck starts from (default 1)");
 Flag threads_flag();
 Flag out_flag(std::string help = "The folder for the results (default: one under results/)");

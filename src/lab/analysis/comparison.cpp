@@ -45,7 +45,7 @@ Contrast contrast_of(const Comparison& comparison, std::size_t first, std::size_
     contrast.counts.only_second += lead.wins < 0 ? 1 : 0;
   }
   contrast.wins = settings == 1 ? win_difference(contrast.counts) : clustered_win_difference(wins);
-  contrast.score = paired_t(scores).difference;
+  contrast.score = paired_difference(scores);
   return contrast;
 }
 
@@ -63,23 +63,28 @@ void find_swept(Comparison& comparison) {
   }
 }
 
+// Each partner and seat is a setting of its own.
+std::string setting_of(const Cell& cell) {
+  return fmt::format("{}\n{}\n{}", cell.rules, cell.partner(), cell.trial_seat.value_or(0));
+}
+
 // Lays the cells out by team and setting, each in the order first met.
 Comparison arrange(std::string title, const Sample& cells) {
   Comparison comparison{std::move(title)};
   std::map<std::string, std::size_t> settings;
   std::map<std::string, std::size_t> teams;
   for (const CellResults* each : cells) {
-    if (settings.emplace(each->cell.rules, settings.size()).second) {
+    if (settings.emplace(setting_of(each->cell), settings.size()).second) {
       comparison.settings.push_back(&each->cell);
     }
   }
   for (const CellResults* each : cells) {
-    const std::string name = printable(each->cell.team());
+    const std::string name = printable(each->cell.contender());
     if (teams.emplace(name, teams.size()).second) {
       comparison.teams.push_back({.name = name, .cells = Sample(settings.size())});
     }
     Contender& team = comparison.teams[teams[name]];
-    team.cells[settings[each->cell.rules]] = each;
+    team.cells[settings[setting_of(each->cell)]] = each;
     team.ceiling = team.ceiling || each->cell.ceiling();
   }
   for (std::size_t i = 0; i < settings.size(); ++i) {
@@ -89,6 +94,23 @@ Comparison arrange(std::string title, const Sample& cells) {
   }
   find_swept(comparison);
   return comparison;
+}
+
+// A winner must pass every test, so those need no correction. Any other claim is one of many.
+void mark_clear_contrasts(Comparison& comparison) {
+  const std::vector<Contender>& teams = comparison.teams;
+  const auto for_first_place = [&](const Contrast& contrast) {
+    return contrast.first == 0 && !teams[contrast.second].ceiling;
+  };
+  comparison.has_winner = std::ranges::all_of(comparison.contrasts, [&](const Contrast& contrast) {
+    const Difference& lead = comparison.deciding(contrast);
+    return !for_first_place(contrast) || (lead.p < kSignificant && lead.estimate.value > 0);
+  });
+  const double pairs = static_cast<double>(teams.size() * (teams.size() - 1)) / 2;
+  for (Contrast& contrast : comparison.contrasts) {
+    contrast.clear = (comparison.has_winner && for_first_place(contrast)) ||
+                     comparison.deciding(contrast).p * pairs < kSignificant;
+  }
 }
 
 void rank(Comparison& comparison, const GameInfo& game) {
@@ -108,6 +130,7 @@ void rank(Comparison& comparison, const GameInfo& game) {
   for (std::size_t i = 2; i < teams.size() && !teams[i].ceiling; ++i) {
     comparison.contrasts.push_back(contrast_of(comparison, i - 1, i));
   }
+  mark_clear_contrasts(comparison);
 }
 
 // Groups the settings by exactly which teams played them.
@@ -178,6 +201,10 @@ std::string Comparison::setting_label(std::size_t setting) const {
     const CellSetting& each = settings[setting]->settings[option];
     label += fmt::format("{}{}={}", label.empty() ? "" : " ", each.key, each.shown());
   }
+  if (const Cell& cell = *settings[setting]; cell.trial_seat) {
+    label += fmt::format("{}beside {}, seat {}", label.empty() ? "" : " ", cell.partner(),
+                         *cell.trial_seat);
+  }
   return printable(label);
 }
 
@@ -239,7 +266,7 @@ std::string answer(const Comparison& comparison, const GameInfo& game) {
     const Contender& rival = teams[contrast.second];
     const Difference& lead = comparison.deciding(contrast);
     if (contrast.first != 0 || rival.ceiling) continue;
-    if (lead.p < kSignificant && lead.estimate.value > 0) continue;
+    if (contrast.clear && lead.estimate.value > 0) continue;
     level.push_back(fmt::format("{} ({})", rival.name, figure(rival)));
   }
   if (level.size() > 1) {

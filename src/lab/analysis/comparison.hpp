@@ -55,6 +55,8 @@ struct Contrast {
   PairedWins counts{};
   Difference wins{};
   Difference score{};
+  // The difference that decides is more than luck, allowing for how many could have been shown.
+  bool clear = false;
 };
 
 // Teams that have at least one setting in common.
@@ -66,6 +68,8 @@ struct Comparison {
   std::vector<std::size_t> swept{};
   // Ranked by score, because the game asks for it or because nobody won.
   bool by_score = false;
+  // The leader is clearly ahead of every other honest team.
+  bool has_winner = false;
   // The best first, and the ceilings after all the others.
   std::vector<Contender> teams{};
   // The leader against each other team, then each against the next.

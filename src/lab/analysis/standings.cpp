@@ -1,13 +1,10 @@
 #include "lab/analysis/standings.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 #include <unordered_set>
 
-#include "base/words.hpp"
 #include "bots/double_fault.hpp"
 
 namespace kibitz::lab {
@@ -44,6 +41,18 @@ std::uint64_t duplicates_in(const CellResults& each) {
   });
 }
 
+// Wilson's with a correction for continuity, at the effective number of games. A clean sweep is
+// kept finite.
+Interval lead_interval(const Encounter& met) {
+  const double score = met.points / met.games;
+  const double games = met.games / met.dispersion;
+  const double low = wilson_interval(std::max(0.0, score - 0.5 / games), games).low;
+  const double high = wilson_interval(std::min(1.0, score + 0.5 / games), games).high;
+  const double edge = 0.025 / (met.games + 1);
+  return {elo_of_score(std::clamp(low, edge, 1 - edge)),
+          elo_of_score(std::clamp(high, edge, 1 - edge))};
+}
+
 // The cells of two players, and what they add up to.
 class Meeting {
  public:
@@ -51,20 +60,21 @@ class Meeting {
 
   [[nodiscard]] Pairing pairing(const std::string& first, const std::string& second) const {
     Pairing pairing{first, second};
-    // By setting and deal: the points of a game whose twin has not been met yet.
-    std::map<std::string, std::vector<float>> waiting;
+    std::array<double, 3> counts{};
     for (const CellResults* each : cells_) {
       const Seat seat = each->cell.member(0).name == first ? 0 : 1;
-      std::vector<float>& twins = waiting[each->cell.rules];
       pairing.duplicates += duplicates_in(*each);
       for (const GameResult& game : each->games) {
         pairing.tally.add(game.payoffs[seat]);
-        if (game.deal >= twins.size()) twins.resize(game.deal + std::size_t{1}, -1);
+        if (game.deal >= pairing.leads.size()) pairing.leads.resize(game.deal + std::size_t{1});
         const double points = std::clamp(game.points(seat), 0.0, 1.0);
-        if (twins[game.deal] >= 0) ++pairing.pairs[std::lround(2 * (twins[game.deal] + points))];
-        twins[game.deal] = static_cast<float>(points);
+        pairing.leads[game.deal][seat] += points - 0.5;
+        ++counts[std::lround(2 * points)];
       }
     }
+    pairing.elo = {match_elo(counts).elo.value, lead_interval(encounter(first))};
+    pairing.elo.interval.low = std::min(pairing.elo.interval.low, pairing.elo.value);
+    pairing.elo.interval.high = std::max(pairing.elo.interval.high, pairing.elo.value);
     return pairing;
   }
 
@@ -79,14 +89,16 @@ class Meeting {
     }
     const auto games = static_cast<double>(mean.games());
     const DealMean::Moments moments = mean.moments();
-    // The variance of four even games is added to both sides, so that few games prove little.
-    const double dispersion = (games * games * moments.variance_of_mean + 1) /
-                              (games * moments.mean * (1 - moments.mean) + 1);
+    // One deal may go the same way under every setting. The variance of four such even deals is
+    // added, so that few deals prove little.
+    const double settings = std::max(1.0, games / (2 * moments.deals));
+    const double dispersion = (games * games * moments.variance_of_mean + settings * settings) /
+                              (games * moments.mean * (1 - moments.mean) + settings);
     // Repeated games, or a single deal, look consistent without being so.
     const bool repetitive = 2 * duplicates > mean.games() || moments.deals < 2;
     return {.games = games,
             .points = games * moments.mean,
-            .dispersion = repetitive ? std::max(dispersion, 1.0) : dispersion};
+            .dispersion = repetitive ? std::max(dispersion, settings) : dispersion};
   }
 
  private:
@@ -103,75 +115,7 @@ void rank_players(std::vector<Standing>& players) {
   }
 }
 
-bool clearly_ahead(const Standings& standings, const Standing& leader, const Standing& rival) {
-  const auto count = static_cast<double>(standings.players.size());
-  for (const Pairing& pairing : standings.pairings) {
-    if (pairing.first != leader.member.name || pairing.second != rival.member.name) continue;
-    // Ratings are vague near a perfect score, where a sign test on the pairs is not.
-    const auto& pairs = pairing.pairs;
-    const PairedWins wins{0, static_cast<std::uint64_t>(pairs[3] + pairs[4]),
-                          static_cast<std::uint64_t>(pairs[0] + pairs[1])};
-    const bool swept = wins.only_first > wins.only_second && mcnemar_exact(wins) < kSignificant / 5;
-    if (swept && leader.elo.value > rival.elo.value) return true;
-  }
-  // Ratings sum to zero, which makes their errors lean against each other.
-  const double half = std::hypot(leader.elo.interval.high - leader.elo.value,
-                                 rival.elo.interval.high - rival.elo.value);
-  return leader.elo.value - rival.elo.value > half * std::sqrt(count / (count - 1));
-}
-
-std::string test_verdict(const Standings& standings, const Results& results) {
-  const SprtState& state = *results.sprt;
-  const Sprt& test = state.test();
-  const bool leads = standings.players[0].member.name == results.header.challenger;
-  const std::string who = fmt::format("{} against {}", standings.players[leads ? 0 : 1].label(),
-                                      standings.players[leads ? 1 : 0].label());
-  const std::string after = counted(2 * std::uint64_t{state.pairs()}, "game");
-  if (!state.decided()) {
-    return fmt::format(
-        "No verdict after {}: the lead of {} could be {:g} or {:g} Elo ({}). More "
-        "--games go on with the test.",
-        after, who, test.elo0, test.elo1, model_name(test.model));
-  }
-  const bool passed = state.verdict() == SprtState::Verdict::kElo1;
-  return fmt::format("{} is accepted after {}: the lead of {} is {:g} rather than {:g} Elo ({}).",
-                     passed ? "H1" : "H0", after, who, passed ? test.elo1 : test.elo0,
-                     passed ? test.elo0 : test.elo1, model_name(test.model));
-}
-
-std::string ranking_verdict(const Standings& standings) {
-  const std::vector<Standing>& players = standings.players;
-  const Standing& leader = players[0];
-  if (leader.member.ceiling) {
-    return "Every agent here sees hidden cards, so these results are ceilings and name no winner.";
-  }
-  const std::string claim = fmt::format("{} of the points in {}", percent(leader.all.score()),
-                                        counted(leader.all.games(), "game"));
-  if (players[1].member.ceiling) {
-    return fmt::format("{} takes {} against ceilings.", leader.member.name, claim);
-  }
-  std::vector<std::string> level;
-  for (const Standing& rival : players) {
-    if (rival.member.ceiling || (&rival != &leader && clearly_ahead(standings, leader, rival)))
-      continue;
-    level.push_back(fmt::format("{} ({})", rival.member.name, percent(rival.all.score())));
-  }
-  if (level.size() > 1) {
-    return fmt::format("There is no clear winner: these games cannot tell apart {}.",
-                       listed(level));
-  }
-  return fmt::format("{} is strongest: it takes {}, and is clearly ahead of {} by {:.0f} Elo.",
-                     leader.member.name, claim, players[1].member.name,
-                     leader.elo.value - players[1].elo.value);
-}
-
 }  // namespace
-
-MatchElo Pairing::elo() const {
-  if (std::accumulate(pairs.begin(), pairs.end(), 0.0) > 0) return match_elo(pairs);
-  return match_elo(std::array{static_cast<double>(tally.losses), static_cast<double>(tally.draws),
-                              static_cast<double>(tally.wins)});
-}
 
 Standings standings_of(const Results& results) {
   Standings standings;
@@ -217,18 +161,6 @@ Standings standings_of(const Results& results) {
     }
   }
   return standings;
-}
-
-std::string answer(const Standings& standings, const Results& results) {
-  if (standings.games == 0) return "No games have been played.";
-  std::string text = results.sprt ? test_verdict(standings, results) : ranking_verdict(standings);
-  if (2 * standings.duplicates > standings.games) {
-    text += fmt::format(
-        " But {} of the {} repeat an earlier one, so they prove less than their "
-        "number suggests.",
-        grouped(standings.duplicates), counted(standings.games, "game"));
-  }
-  return text;
 }
 
 }  // namespace kibitz::lab

@@ -62,11 +62,10 @@ struct Pairing {
   std::string first;
   std::string second;
   Tally tally{};
-  // Deals played from both sides, by the points that they brought: 0, 0.5, 1, 1.5 and 2.
-  std::array<double, 5> pairs{};
   std::uint64_t duplicates = 0;
-
-  [[nodiscard]] MatchElo elo() const;
+  Estimate elo{};
+  // By deal: the points over one half that it took from each seat, summed over the settings.
+  std::vector<std::array<double, 2>> leads{};
 };
 
 struct Standings {
@@ -79,8 +78,5 @@ struct Standings {
 };
 
 Standings standings_of(const Results& results);
-
-// Who is strongest and how sure that is, or the verdict of the sequential test.
-std::string answer(const Standings& standings, const Results& results);
 
 }  // namespace kibitz::lab

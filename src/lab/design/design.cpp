@@ -6,6 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "core/partners.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -18,6 +19,7 @@ double line_up_count(const Design& design, const Group& group) {
   if (group.teams.empty() && !design.master) {
     teams = alone = static_cast<double>(design.game->info().default_study.agents.size());
   }
+  if (!group.partners.empty()) return teams * static_cast<double>(group.partners.size());
   if (design.kind == Kind::kStudy) return teams + (group.cross_play ? alone * (alone - 1) : 0);
   return design.gauntlet ? teams - 1 : teams * (teams - 1) / 2;
 }
@@ -57,8 +59,14 @@ Design default_study(const GameType& game) {
       .game = &game, .game_name = game.info().name, .name = game.info().name, .groups = {group}};
 }
 
+std::vector<std::string> usual_partners(const GameType& game) {
+  if (const auto* const partners = game.extension<Partners>()) return partners->specs;
+  throw InputError(game.info().name + " has no usual partners; name each with --partner SPEC");
+}
+
 std::uint32_t games_of(const Design& design, const Group& group) {
   constexpr int kSprtGames = 100'000;
+  if (design.deals) return group.games.value_or(design.deals->set_ups.size());
   const int usual = design.master ? DefaultStudy().games : design.game->info().default_study.games;
   return group.games.value_or(design.sprt ? kSprtGames : usual);
 }

@@ -9,6 +9,8 @@
 
 #include "bots/submissions/bot_folder.hpp"
 #include "core/catalog.hpp"
+#include "core/seed.hpp"
+#include "lab/design/fixed_deals.hpp"
 #include "lab/design/sweep.hpp"
 #include "stats/sprt.hpp"
 
@@ -43,6 +45,8 @@ struct Group {
   bool cross_play = false;
   // Groups with the same title are compared with each other in one part of the report.
   std::string title{};
+  // Each team of one agent then plays beside each of these SPECs, in every seat, and not alone.
+  std::vector<std::string> partners{};
 
   // Replaces any sweep of the same option.
   void set(Sweep sweep);
@@ -56,7 +60,9 @@ struct Design {
   // For the default folder.
   std::string name{};
   std::string title{};
-  std::uint64_t seed = 1;
+  // See settle_seed for what none means.
+  std::optional<Seed> seed{};
+  std::optional<FixedDeals> deals{};
   std::vector<Group> groups{};
   Limits limits{};
   // A folder of bots, for enter_bots.
@@ -84,6 +90,9 @@ Design default_study(const GameType& game);
 // A TOML file; `master` takes the place of its own. Throws InputError naming the line.
 Design read_design(const Catalog& catalog, const std::filesystem::path& path, Kind kind,
                    std::optional<Program> master = {});
+
+// The game's own population of partners. Throws InputError if it has none.
+std::vector<std::string> usual_partners(const GameType& game);
 
 // How many games each team or pairing of the group plays.
 std::uint32_t games_of(const Design& design, const Group& group);

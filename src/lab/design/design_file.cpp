@@ -67,13 +67,15 @@ class DesignReader {
  private:
   using Keys = std::vector<std::string>;
 
-  static Keys group_keys() { return {"title", "agents", "games", "settings", "cross_play"}; }
+  static Keys group_keys() {
+    return {"title", "agents", "games", "settings", "cross_play", "partners"};
+  }
 
   [[nodiscard]] Keys top_keys() const {
     Keys keys = {"version",  "game", "title",     "seed",       "agents", "games",
                  "settings", "bots", "move_time", "start_time", "memory"};
     if (kind_ == Kind::kStudy) {
-      keys.insert(keys.end(), {"cross_play", "group"});
+      keys.insert(keys.end(), {"cross_play", "partners", "deals", "group"});
     } else {
       keys.insert(keys.end(), {"gauntlet", "sprt", "opening_plies", "master"});
     }
@@ -84,8 +86,13 @@ class DesignReader {
     for (const auto& [key, entry] : top) {
       if (key == "title") design.title = entry.text();
       if (key == "seed") {
-        design.seed =
-            static_cast<std::uint64_t>(entry.integer(0, std::numeric_limits<std::int64_t>::max()));
+        design.seed = Seed::parse(entry.value());
+        if (!design.seed) entry.refuse("a whole number from 0, in quotes if it is a long one");
+      }
+      if (key == "deals") {
+        const std::filesystem::path deals = path_.parent_path() / entry.text();
+        design.deals =
+            at_place(entry.place, [&] { return read_fixed_deals(*catalog_, *game_, deals); });
       }
       if (key == "bots") design.bots = path_.parent_path() / entry.text();
       if (key == "move_time") design.limits.move_seconds = entry.seconds();
@@ -110,6 +117,7 @@ class DesignReader {
         group.games = static_cast<std::uint32_t>(entry.integer(1, kMaxGamesInCell));
       }
       if (key == "cross_play") group.cross_play = entry.flag();
+      if (key == "partners") group.partners = read_partners(entry);
       if (key == "agents") group.teams = read_teams(entry);
       if (key == "settings") read_sweeps(entry, group);
     }
@@ -128,6 +136,19 @@ class DesignReader {
       if (team.specs.size() > kMaxSeats) item.refuse("teams that fit the game's seats");
     }
     return teams;
+  }
+
+  [[nodiscard]] Keys read_partners(const Entry& partners) const {
+    if (partners.node->is_boolean()) {
+      if (!partners.flag()) return {};
+      return at_place(partners.place, [&] { return usual_partners(*game_); });
+    }
+    Keys specs;
+    for (const Entry& item : file_.items(partners)) specs.push_back(item.text());
+    if (specs.size() > kMaxListedTeams) {
+      partners.refuse(fmt::format("a list of {} at most", kMaxListedTeams));
+    }
+    return specs;
   }
 
   void read_sweeps(const Entry& settings, Group& group) const {

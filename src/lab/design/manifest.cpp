@@ -51,6 +51,7 @@ std::string CellSetting::shown() const {
 std::string Cell::key() const {
   std::string text = fmt::format("{}\n{}", rules, opening_plies);
   for (const Member& each : members) text += fmt::format("\n{}\n{}", each.name, each.identity);
+  if (trial_seat) text += fmt::format("\n{}", *trial_seat);
   return digest(text);
 }
 
@@ -63,6 +64,18 @@ std::string Cell::team(std::string_view separator) const {
   for (const Member& each : members) text.append(text.empty() ? "" : separator).append(each.name);
   return text;
 }
+
+std::string Cell::contender() const { return trial_seat ? member(*trial_seat).name : team(); }
+
+std::string Cell::partner() const {
+  return trial_seat ? member(*trial_seat == 0 ? 1 : 0).name : "";
+}
+
+std::string Cell::line_up() const {
+  return fmt::format("{}\n{}\n{}", rules, team("\n"), trial_seat.value_or(kMaxSeats));
+}
+
+std::string reader_name(const Member& member) { return member.name + '\n' + member.identity; }
 
 bool Cell::ceiling() const { return std::ranges::any_of(members, &Member::ceiling); }
 
@@ -83,7 +96,7 @@ std::uint32_t game_number(const Header& header, const Cell& cell, std::uint32_t 
 std::string header_text(const Header& header) {
   const GameInfo& game = header.game;
   Json json = {{"title", header.title},
-               {"seed", header.seed},
+               {"seed", header.seed.digits()},
                {"shard", fmt::format("{}/{}", header.shard.index, header.shard.count)},
                {"game", game.name},
                {"game_title", game.title},
@@ -95,6 +108,8 @@ std::string header_text(const Header& header) {
   for (const auto& [name, label, by_seat] : game.measures) {
     json["measures"].push_back({{"name", name}, {"label", label}, {"by_seat", by_seat}});
   }
+  if (header.deal_count > 0) json["deals"] = Json::array({header.deal_count, header.deal_digest});
+  if (header.graded) json["graded"] = true;
   if (const auto& test = header.sprt) {
     json["sprt"] = fmt::format("{},{},{}", test->elo0, test->elo1, model_name(test->model));
     json["challenger"] = header.challenger;
@@ -106,7 +121,18 @@ Header parse_header(std::string_view text) {
   return read_description(text, [](const Json& json) {
     Header header;
     json.at("title").get_to(header.title);
-    read_integer(json.at("seed"), header.seed);
+    // Version 1 has a number here, and version 2 its digits.
+    const Json& stored_seed = json.at("seed");
+    const std::optional<Seed> seed = stored_seed.is_string()
+                                         ? Seed::parse(stored_seed.get<std::string>())
+                                         : Seed(stored_integer<std::uint64_t>(stored_seed));
+    if (!seed) throw InputError("the store is damaged: its seed is no number");
+    header.seed = *seed;
+    if (json.contains("deals")) {
+      read_integer(json["deals"].at(0), header.deal_count);
+      json["deals"].at(1).get_to(header.deal_digest);
+    }
+    header.graded = json.value("graded", false);
     header.shard = parse_shard(json.at("shard").get<std::string>());
     GameInfo& game = header.game;
     json.at("game").get_to(game.name);
@@ -131,6 +157,7 @@ std::string cell_text(const Cell& cell) {
                {"seats", cell.seats},      {"members", Json::array()},
                {"games", cell.games},      {"opening_plies", cell.opening_plies},
                {"sections", cell.sections}};
+  if (cell.trial_seat) json["trial_seat"] = *cell.trial_seat;
   for (const auto& [key, value, literal, given, file] : cell.settings) {
     json["settings"].push_back(
         {{"key", key}, {"value", value}, {"literal", literal}, {"given", given}, {"file", file}});
@@ -150,6 +177,10 @@ Cell parse_cell(std::string_view text) {
     read_integer(json.at("games"), cell.games);
     read_integer(json.at("opening_plies"), cell.opening_plies);
     json.at("sections").get_to(cell.sections);
+    if (json.contains("trial_seat")) {
+      cell.trial_seat =
+          static_cast<Seat>(json_integer(json["trial_seat"], "trial_seat", 0, cell.seats - 1));
+    }
     for (const Json& item : json.at("settings")) {
       cell.settings.push_back({item.at("key"), item.at("value"), item.at("literal"),
                                item.at("given"), item.at("file")});

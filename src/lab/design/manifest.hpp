@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/catalog.hpp"
+#include "core/seed.hpp"
 #include "stats/sprt.hpp"
 
 // What a store says about its games: all that a report needs, with no rules or agents at hand.
@@ -29,11 +30,16 @@ struct Header {
   // Of these fields, only the name, title, source and the description of outcomes are stored.
   GameInfo game;
   std::string title{};
-  std::uint64_t seed = 1;
+  Seed seed{};
   // A test of the agent named `challenger`.
   std::optional<Sprt> sprt{};
   std::string challenger{};
   Shard shard{};
+  // For fixed deals, how many there are and a digest of them.
+  std::size_t deal_count = 0;
+  std::string deal_digest{};
+  // A folder of bots plays, so a study writes grades too.
+  bool graded = false;
 };
 
 struct CellSetting {
@@ -57,6 +63,10 @@ struct Member {
   bool ceiling = false;
 };
 
+// Whose reads of files these are, in a store.
+std::string reader_name(const Member& member);
+inline constexpr const char* kMasterReader = "#master";
+
 // How Cell::rules begins under an outside master.
 inline constexpr const char* kMasterRules = "#master@";
 
@@ -73,12 +83,20 @@ struct Cell {
   std::uint32_t games = 0;
   // The titles of the parts of the report that it appears in.
   std::vector<std::string> sections{};
+  // In a study of partners, the seat of the agent on trial. Its partner has all the others.
+  std::optional<Seat> trial_seat{};
 
   // Equal exactly when games can be pooled, given equal seeds.
   [[nodiscard]] std::string key() const;
   [[nodiscard]] const Member& member(Seat seat) const;
   // The members' names, as in "planner + random".
   [[nodiscard]] std::string team(std::string_view separator = " + ") const;
+  // Whom a study ranks by these games: the agent on trial, or else the team.
+  [[nodiscard]] std::string contender() const;
+  // Empty unless an agent is on trial.
+  [[nodiscard]] std::string partner() const;
+  // Equal for cells of which the later takes the earlier's place.
+  [[nodiscard]] std::string line_up() const;
   [[nodiscard]] bool ceiling() const;
   // The options that the user gave, or all of them, as "key=value key=value".
   [[nodiscard]] std::string settings_text(bool all = false) const;

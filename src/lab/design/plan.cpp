@@ -1,6 +1,7 @@
 #include "lab/design/plan.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -22,6 +23,15 @@ auto at_any_place(const std::string& place, const Work& work) {
 
 void add_once(std::vector<std::string>& list, const std::string& item) {
   if (std::ranges::count(list, item) == 0) list.push_back(item);
+}
+
+void add_missing(Settings& settings, const Settings& others) {
+  for (const Setting& other : others) {
+    const auto same = [&](const Setting& own) {
+      return normal_name(own.key) == normal_name(other.key);
+    };
+    if (std::ranges::none_of(settings, same)) settings.push_back(other);
+  }
 }
 
 struct NamedSpec {
@@ -105,10 +115,17 @@ class Planner {
         plan_{design.name,
               {.game = design.master ? game_under_master(design) : design.game->info(),
                .title = design.title,
-               .seed = design.seed,
+               .seed = design.seed.value_or(Seed()),
                .sprt = design.sprt},
               design.master,
-              design.limits} {}
+              design.limits} {
+    plan_.seed_given = design.seed.has_value();
+    plan_.header.graded = design.bots.has_value();
+    if (!design.deals) return;
+    plan_.set_ups = design.deals->set_ups;
+    plan_.header.deal_count = plan_.set_ups.size();
+    plan_.header.deal_digest = digest(fmt::format("{}", plan_.set_ups));
+  }
 
   Plan finish() && {
     for (Group group : design_->groups) {
@@ -152,9 +169,17 @@ class Planner {
     return cell;
   }
 
-  PlannedCell blank_cell(const Settings& settings, const Group& group) {
+  PlannedCell blank_cell(Settings settings, const Group& group) {
     using OptionKind = OptionSpec::Kind;
+    if (design_->deals) add_missing(settings, design_->deals->settings);
     std::shared_ptr<const Rules> rules = design_->game->rules(settings);
+    for (std::uint32_t deal = 0; deal < plan_.set_ups.size(); ++deal) {
+      at_place(fmt::format("fixed deal {} does not fit these options", deal), [&] {
+        Tape tape = plan_.set_up(deal);
+        tape.closed = true;
+        return rules->start(0, std::move(tape));
+      });
+    }
     std::set<std::string> given;
     for (const Setting& setting : settings) given.insert(normal_name(setting.key));
     PlannedCell cell;
@@ -214,6 +239,9 @@ class Planner {
       recipe.spec = with_paths_from(std::filesystem::current_path() / team.folder, game, spec);
       return entrant;
     });
+    // A py: agent runs inside the researcher's own Python, and an outside master deals for itself.
+    plan_.needs_secret_seed |=
+        !design_->master && recipe.bot && (team.bot || recipe.bot->protocol != Protocol::kPython);
     known.recipe = std::make_shared<Recipe>(std::move(recipe));
     made.spec = spec;
     if (!made.note.empty()) add_once(plan_.notes, fmt::format("{}: {}", named.name, made.note));
@@ -239,7 +267,27 @@ class Planner {
     add_once(old.sections, cell.sections[0]);
   }
 
+  void add_trials(PlannedCell cell, const Group& group, const Team& team) {
+    if (team.specs.size() > 1 || cell.seats < 2 || group.cross_play) {
+      throw InputError("partners go with single agents, two or more players, and no cross-play");
+    }
+    const NamedEntrant agent = enter(cell, team, team.specs[0]);
+    for (const std::string& spec : group.partners) {
+      const NamedEntrant partner = enter(cell, {{spec}, team.place, team.folder}, spec);
+      for (const Seat seat : Seats::below(cell.seats)) {
+        std::vector<NamedEntrant> line_up(cell.seats, partner);
+        line_up[seat] = agent;
+        cell.trial_seat = seat;
+        add(cell, line_up);
+      }
+    }
+  }
+
   void add_teams(const PlannedCell& blank, const Group& group) {
+    if (!group.partners.empty()) {
+      for (const Team& team : group.teams) add_trials(blank, group, team);
+      return;
+    }
     for (const Team& team : group.cross_play ? with_mixed_teams(group.teams) : group.teams) {
       std::vector<NamedEntrant> line_up;
       line_up.reserve(team.specs.size());

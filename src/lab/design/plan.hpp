@@ -43,6 +43,17 @@ struct Plan {
   std::map<std::string, std::string> files{};
   // What the user should be told once.
   std::vector<std::string> notes{};
+  // FixedDeals::set_ups, if there are any.
+  std::vector<std::vector<Draw>> set_ups{};
+  // Otherwise Header::seed is 1 until settle_seed has been called.
+  bool seed_given = false;
+  // Someone's program plays, which could work out the deals of a seed that it can guess.
+  bool needs_secret_seed = false;
+
+  // The draws that start game number `deal`. Empty unless the deals are fixed.
+  [[nodiscard]] Tape set_up(std::uint32_t deal) const {
+    return set_ups.empty() ? Tape{} : Tape{.draws = set_ups[deal % set_ups.size()]};
+  }
 };
 
 // Throws InputError.

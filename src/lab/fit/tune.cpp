@@ -9,7 +9,7 @@
 #include "base/error.hpp"
 #include "bots/bot.hpp"
 #include "core/play.hpp"
-#include "lab/run/worker.hpp"
+#include "lab/run/game_runner.hpp"
 #include "process/interrupt.hpp"
 
 namespace kibitz::lab {

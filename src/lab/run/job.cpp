@@ -12,7 +12,7 @@
 namespace kibitz::lab {
 namespace {
 
-constexpr int kJobVersion = 1;
+constexpr int kJobVersion = 2;
 
 std::string to_hex(std::string_view bytes) {
   constexpr std::string_view kDigits = "0123456789abcdef";
@@ -73,11 +73,16 @@ Json row_json(const GameRow& row) {
   const auto& [outcome, fault] = row.result;
   Json logs = Json::array();
   for (const auto& [seat, text] : row.logs) logs.push_back(Json::array({seat, to_hex(text)}));
+  Json reads = Json::array();
+  for (const auto& [reader, read] : row.reads) {
+    reads.push_back(Json::array({reader, read.kind, to_hex(read.path), read.fingerprint}));
+  }
   return Json::array(
       {row.cell, row.deal, outcome.payoffs, outcome.score, outcome.turns, outcome.ending,
        outcome.measures, outcome.tags,
        fault ? Json::array({fault->seats.word(), fault->cause, fault->detail}) : Json(),
-       row.cpu_seconds, row.seat_cpu_seconds, to_hex(row.history), std::move(logs)});
+       row.cpu_seconds, row.seat_cpu_seconds, to_hex(row.history), std::move(logs),
+       std::move(reads)});
 }
 
 GameRow row_of(const Json& json) {
@@ -102,6 +107,9 @@ GameRow row_of(const Json& json) {
   next().get_to(row.seat_cpu_seconds);
   row.history = from_hex(next());
   for (const Json& log : next()) row.logs.push_back({log.at(0), from_hex(log.at(1))});
+  for (const Json& read : next()) {
+    row.reads.push_back({read.at(0), {read.at(1), from_hex(read.at(2)), read.at(3)}});
+  }
   return row;
 }
 
@@ -121,6 +129,7 @@ class JobReader {
     } else {
       plan_.header.game = catalog_->game(plan_.header.game.name).info();
     }
+    json_.at("set_ups").get_to(plan_.set_ups);
     for (const Json& cell : json_.at("cells")) add_cell(cell);
     return std::move(plan_);
   }
@@ -132,12 +141,21 @@ class JobReader {
     if (!plan_.master) cell.game = rules_of(cell);
     for (std::size_t i = 0; i < cell.members.size(); ++i) {
       const auto recipe = json.at(i + 1).get<std::size_t>();
+      cell.recipes.push_back(recipe_at(recipe));
       if (plan_.master) {
-        cell.bots.push_back(std::make_shared<Bot>(checked_bot(json_.at("recipes").at(recipe))));
+        cell.bots.push_back(std::make_shared<Bot>(cell.recipes.back()->bot.value()));
       } else {
         cell.entrants.push_back(entrant_of(cell, cell.members[i], recipe));
       }
     }
+  }
+
+  std::shared_ptr<const Recipe> recipe_at(std::size_t place) {
+    std::shared_ptr<const Recipe>& recipe = recipes_[place];
+    if (recipe) return recipe;
+    const Json& json = json_.at("recipes").at(place);
+    return recipe = std::make_shared<Recipe>(json.is_string() ? Recipe{json}
+                                                              : Recipe{"", checked_bot(json)});
   }
 
   std::shared_ptr<const Rules> rules_of(const Cell& cell) {
@@ -161,10 +179,10 @@ class JobReader {
                                             std::size_t place) {
     std::shared_ptr<const Entrant>& entrant = entrants_[place];
     if (entrant) return entrant;
-    const Json& recipe = json_.at("recipes").at(place);
-    entrant = std::make_shared<Entrant>(
-        recipe.is_string() ? make_entrant(*cell.game, recipe.get<std::string>())
-                           : bot_entrant(*cell.game, checked_bot(recipe), plan_.limits));
+    const Recipe& recipe = *recipe_at(place);
+    entrant =
+        std::make_shared<Entrant>(recipe.bot ? bot_entrant(*cell.game, *recipe.bot, plan_.limits)
+                                             : make_entrant(*cell.game, recipe.spec));
     if (entrant->identity != member.identity) {
       throw InputError(fmt::format("its agent {} is not the same", in_quotes(member.name)));
     }
@@ -177,6 +195,7 @@ class JobReader {
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
   // By recipe. A recipe belongs to one set of rules.
   std::map<std::size_t, std::shared_ptr<const Entrant>> entrants_;
+  std::map<std::size_t, std::shared_ptr<const Recipe>> recipes_;
 };
 
 }  // namespace
@@ -187,6 +206,7 @@ std::string job_text(const Plan& plan) {
   Json json = {{"version", kJobVersion},
                {"header", header_text(plan.header)},
                {"limits", Json::array({limits.move_seconds, start, limits.memory_mb})},
+               {"set_ups", plan.set_ups},
                {"cells", Json::array()},
                {"recipes", Json::array()}};
   if (plan.master) json["master"] = program_json(*plan.master);
@@ -234,6 +254,7 @@ std::string Job::play(std::uint32_t cell, std::span<const std::uint32_t> deals) 
     idle_.pop_back();
   }
   if (!worker) worker = std::make_unique<Worker>(plan_);
+  worker->repeat_reads();
   Json rows = Json::array();
   for (const std::uint32_t deal : deals) {
     if (const std::optional<GameRow> row = worker->play(cell, deal)) rows.push_back(row_json(*row));

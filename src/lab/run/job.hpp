@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "lab/run/runner.hpp"
+#include "lab/run/threaded_run.hpp"
 #include "lab/run/worker.hpp"
 
 // A plan's games, played by other processes. The texts here are single lines of JSON that pass

@@ -1,35 +1,15 @@
 #include "lab/run/session.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
 
-#include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "base/words.hpp"
+#include "lab/store/stale_games.hpp"
 
 namespace kibitz::lab {
-namespace {
-
-// The name leaves out the agents and the number of games, so that adding to either plays only
-// what is new. When an agent has changed, the next free number is taken.
-std::filesystem::path default_folder(const Plan& plan) {
-  constexpr std::size_t kDigits = 8;
-  std::set<std::string> rules;
-  for (const Cell& cell : plan.cells) rules.insert(cell.rules);
-  const std::string mark = digest(fmt::format("{}\n{}", plan.header.seed, fmt::join(rules, "\n")));
-  const std::string stem =
-      fmt::format("results/{}-{}", file_stem(plan.name), mark.substr(0, kDigits));
-  for (int n = 1;; ++n) {
-    std::string folder = n == 1 ? stem : fmt::format("{}-{}", stem, n);
-    if (!stale_reason(open_stores(stores_in(folder)), plan)) return folder;
-  }
-}
-
-}  // namespace
 
 Session::Session(const Plan& plan, const Destination& destination)
     : plan_(&plan),
@@ -43,7 +23,7 @@ Session::Session(const Plan& plan, const Destination& destination)
   if (destination.fresh) {
     discard_stores(*lock_, shard_);
   } else {
-    archive_ = open_stores(stores_in(folder_));
+    archive_ = open_stores(own_stores_in(folder_));
   }
   if (const auto reason = stale_reason(archive_, plan)) {
     throw InputError(
@@ -51,8 +31,29 @@ Session::Session(const Plan& plan, const Destination& destination)
                     "them, or give another --out to keep them",
                     printable(folder_.string()), *reason));
   }
+  set_aside_stale_games();
   find_missing();
   writer_ = std::make_unique<StoreWriter>(lock_->store(), plan, shard_);
+}
+
+void Session::set_aside_stale_games() {
+  for (ArchivedStore& store : archive_.stores) {
+    const StaleGames stale = find_stale_games(store, *plan_);
+    if (stale.cells.empty() && stale.readers.empty()) continue;
+    std::erase_if(store.cells, [&](const StoredCell& cell) {
+      return std::ranges::count(stale.cells, cell.id) > 0;
+    });
+    const bool own = store.path == lock_->store();
+    // A fellow shard judges its own store, on its own machine.
+    if (!own && store.header.shard != shard_ && !shard_.whole()) continue;
+    stale_reasons_.insert(stale.reasons.begin(), stale.reasons.end());
+    if (own) {
+      retire_cells(store.path, stale.cells, stale.readers);
+    } else if (!left_by_another_machine(store.path)) {
+      if (const auto lock = StoreLock::take(store.path))
+        retire_cells(store.path, stale.cells, stale.readers);
+    }
+  }
 }
 
 void Session::find_missing() {
@@ -60,14 +61,17 @@ void Session::find_missing() {
   std::set<std::string> line_ups;
   for (const Cell& cell : plan_->cells) {
     stored.emplace_back(cell.games);
-    line_ups.insert(cell.rules + cell.team("\n"));
+    line_ups.insert(cell.line_up());
   }
   visit_cells(archive_, keys_of(plan_->cells), [&](auto&, auto& reader, auto place, auto id) {
     const std::uint32_t wanted = plan_->cells[place].games;
     reader.each_deal(id, [&](std::uint32_t deal) {
       if (deal < wanted) stored[place][deal] = true;
     });
-    if (test_) reader.each_game(id, {0, wanted}, [&](const GameRow& row) { tally(place, row); });
+    if (!test_) return;
+    reader.each_game(id, {0, wanted}, [&](const GameRow& row) {
+      if (!worth_retrying(row)) tally(place, row);
+    });
   });
   for (const PlannedCell& cell : plan_->cells) {
     const std::vector<bool>& have = stored[missing_.size()];
@@ -79,7 +83,7 @@ void Session::find_missing() {
     }
   }
   holds_more_ = std::ranges::any_of(current_cells(archive_), [&](const Cell& cell) {
-    return !line_ups.contains(cell.rules + cell.team("\n"));
+    return !line_ups.contains(cell.line_up());
   });
 }
 
@@ -116,11 +120,11 @@ Results Session::finish() {
 }
 
 Archive Session::archive() const {
-  std::vector<std::filesystem::path> stores = {lock_->store()};
-  for (const ArchivedStore& store : archive_.stores) {
-    if (store.path != lock_->store()) stores.push_back(store.path);
-  }
-  return open_stores(stores);
+  Archive archive = archive_;
+  std::erase_if(archive.stores,
+                [&](const ArchivedStore& store) { return store.path == lock_->store(); });
+  archive.stores.push_back(open_stores(std::array{lock_->store()}).stores.at(0));
+  return archive;
 }
 
 }  // namespace kibitz::lab

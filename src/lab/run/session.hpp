@@ -3,20 +3,14 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 
-#include "lab/run/runner.hpp"
+#include "lab/run/destination.hpp"
+#include "lab/run/threaded_run.hpp"
 #include "lab/store/folder.hpp"
 #include "lab/store/results.hpp"
 
 namespace kibitz::lab {
-
-struct Destination {
-  // By default a folder under results/, named after the plan's game, settings, source and seed.
-  std::optional<std::filesystem::path> folder{};
-  Shard shard{};
-  // Discard the results that are there.
-  bool fresh = false;
-};
 
 // One run of a plan into a folder: it finds what is missing, takes rows from whoever plays them,
 // and reads the results back. The plan must outlive it.
@@ -29,6 +23,8 @@ class Session {
   [[nodiscard]] const DealLists& missing() const { return missing_; }
   // How many of the wanted games were there at the start.
   [[nodiscard]] std::uint64_t found() const { return found_; }
+  // Why stored games were set aside, in sentences.
+  [[nodiscard]] const std::set<std::string>& stale_reasons() const { return stale_reasons_; }
   // Whether the folder also holds line-ups that the plan does not ask for.
   [[nodiscard]] bool holds_more() const { return holds_more_; }
   // Whether a sequential test has its verdict, and so needs no more games.
@@ -44,6 +40,7 @@ class Session {
   [[nodiscard]] Archive archive() const;
 
  private:
+  void set_aside_stale_games();
   void find_missing();
   void tally(std::uint32_t cell, const GameRow& row);
 
@@ -51,9 +48,10 @@ class Session {
   Shard shard_;
   std::filesystem::path folder_;
   std::optional<StoreLock> lock_;
-  // The stores that count, apart from the one being written.
+  // The stores that were there at the start, without their stale cells.
   Archive archive_;
   std::unique_ptr<StoreWriter> writer_;
+  std::set<std::string> stale_reasons_;
   DealLists missing_;
   std::uint64_t found_ = 0;
   bool holds_more_ = false;

@@ -25,8 +25,18 @@ class Meanings {
                          printable(header_.game.name));
     }
     if (header.seed != header_.seed) {
-      return fmt::format("they have seed {}, not {}", header.seed, header_.seed);
+      if (header.seed.is_secret() && header_.seed.is_secret()) {
+        return "they have another secret seed, as runs do that share no folder and no --seed";
+      }
+      if (header_.seed.is_secret()) {
+        return fmt::format(
+            "they have seed {0}, and outside programs play under a secret one unless --seed {0} is "
+            "given",
+            header.seed.shown());
+      }
+      return fmt::format("they have seed {}, not {}", header.seed.shown(), header_.seed.shown());
     }
+    if (header.deal_digest != header_.deal_digest) return "they have other deals";
     if (header.game.source != header_.game.source) {
       return "they come from another version of the rules, the built-in agents or the master";
     }
@@ -68,9 +78,9 @@ std::int64_t last_planned(const ArchivedStore& store) {
 Archive open_stores(std::span<const std::filesystem::path> stores) {
   Archive archive;
   for (const std::filesystem::path& path : stores) {
-    if (in_use_elsewhere(path)) {
+    if (const StoreReader reader(path); reader.busy()) {
       archive.skipped.push_back(path);
-    } else if (const StoreReader reader(path); reader.header()) {
+    } else if (reader.header()) {
       archive.stores.push_back({path, *reader.header(), reader.cells()});
     }
   }
@@ -142,7 +152,7 @@ std::vector<Cell> current_cells(const Archive& archive) {
       current &=
           identities.try_emplace(cell->rules + '\n' + name, identity).first->second == identity;
     }
-    if (current && line_ups.insert(cell->rules + '\n' + cell->team("\n")).second) {
+    if (current && line_ups.insert(cell->line_up()).second) {
       cells.push_back(*cell);
     }
   }
@@ -154,8 +164,10 @@ void visit_cells(const Archive& archive, const std::vector<std::string>& keys,
                  const CellVisitor& visit) {
   std::map<std::string_view, std::size_t> places;
   for (std::size_t i = 0; i < keys.size(); ++i) places.emplace(keys[i], i);
-  for (const ArchivedStore& store : archive.stores) {
+  for (auto each = archive.stores.rbegin(); each != archive.stores.rend(); ++each) {
+    const ArchivedStore& store = *each;
     const StoreReader reader(store.path);
+    if (!reader.header()) continue;
     for (const StoredCell& cell : store.cells) {
       const auto found = places.find(cell.key());
       if (found != places.end()) visit(store, reader, found->second, cell.id);

@@ -38,7 +38,8 @@ std::optional<std::string> stale_reason(const Archive& archive, const Plan& plan
 std::vector<Cell> current_cells(const Archive& archive);
 
 // Calls `visit` for each place where one of the cells with these keys is stored, with the cell's
-// place among the keys and its id in that store. One store is open at a time.
+// place among the keys and its id in that store. One store is open at a time, and the latest
+// comes first.
 using CellVisitor = std::function<void(const ArchivedStore& store, const StoreReader& reader,
                                        std::size_t place, std::int64_t id)>;
 void visit_cells(const Archive& archive, const std::vector<std::string>& keys,

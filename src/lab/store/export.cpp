@@ -2,13 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <fstream>
 #include <map>
 #include <set>
-#include <system_error>
 
 #include "base/csv.hpp"
+#include "base/owned_files.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "bots/double_fault.hpp"
@@ -32,25 +30,12 @@ class Stems {
   std::set<std::string> taken_;
 };
 
-// Does not wait for the disk as write_file does: there may be a million, and all can be made again.
-void put_file(const std::filesystem::path& path, std::string_view bytes) {
-  std::error_code ignored;
-  std::filesystem::remove(path, ignored);
-  if (bytes.empty()) return;
-  std::ofstream out(path, std::ios::binary);
-  out << bytes;
-  out.close();
-  if (out) return;
-  const int cause = errno;
-  std::filesystem::remove(path, ignored);
-  throw std::system_error(cause, std::generic_category(),
-                          "cannot write " + printable(path.string()));
-}
-
 class Exporter {
  public:
   Exporter(const Archive& archive, const ExportJob& job)
-      : job_(&job), study_(archive.stores.back().header.game.cooperative) {
+      : job_(&job),
+        study_(archive.stores.back().header.game.cooperative),
+        files_(job.folder, ".export-files") {
     // Stems must not depend on which games are asked for.
     for (const Cell& cell : current_cells(archive)) {
       owners_.of(study_ ? cell.team() : cell.member(0).name);
@@ -75,11 +60,10 @@ class Exporter {
       const std::string series = (settings_.size() > 1 ? settings_[game.cell.rules] + '-' : "") +
                                  (study_ ? "game-" : "vs-" + owners_.of(opponent) + '-');
       const std::string stem = fmt::format("{}{:04}", series, game.number);
-      const std::filesystem::path folder = job_->folder / owners_.of(owner);
+      const std::filesystem::path folder = owners_.of(owner);
       Index& index = indexes_[folder];
-      if (index.empty()) std::filesystem::create_directories(folder);
-      done_.last_file = folder / (stem + extension);
-      put_file(done_.last_file, text);
+      done_.last_file = job_->folder / folder / (stem + extension);
+      put_file(folder / (stem + extension), text);
       put_logs(game, seat, (folder / stem).string());
       index[{series, game.number}] =
           fmt::format("{},{},{}{}\n", csv_field(stem + extension), game.number,
@@ -89,13 +73,14 @@ class Exporter {
     ++done_.games;
   }
 
-  [[nodiscard]] Exported finish() const {
+  Exported finish() {
     for (const auto& [folder, index] : indexes_) {
       std::string text = fmt::format("file,game,{}result,turns,ending,forfeit,forfeit_detail\n",
                                      study_ ? "" : "opponent,seat,");
       for (const auto& [place, line] : index) text += line;
       put_file(folder / "games.csv", text);
     }
+    if (done_.games > 0) files_.finish();
     return done_;
   }
 
@@ -103,7 +88,11 @@ class Exporter {
   // Lines by the start of their file's name, and its number.
   using Index = std::map<std::pair<std::string, std::uint32_t>, std::string>;
 
-  void put_logs(const StoredGame& game, Seat seat, const std::string& stem) const {
+  void put_file(const std::filesystem::path& name, std::string_view bytes) {
+    if (!bytes.empty()) files_.write(name.string(), bytes);
+  }
+
+  void put_logs(const StoredGame& game, Seat seat, const std::string& stem) {
     if (!study_) return put_file(stem + ".log", game.log(seat));
     for (const GameLog& log : game.row.logs) {
       if (log.seat >= 0) put_file(fmt::format("{}-seat-{}.log", stem, log.seat), log.text);
@@ -124,6 +113,7 @@ class Exporter {
 
   const ExportJob* job_;
   bool study_;
+  OwnedFiles files_;
   // The one player whose games are asked for. Its opponents' logs are not for its author.
   std::optional<std::string> only_;
   std::optional<ExportFormat> format_;

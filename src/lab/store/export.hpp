@@ -31,7 +31,7 @@ struct Exported {
 };
 
 // Makes a subfolder for each team or player that the query names, or for all, with its games, an
-// index of them, and its own logs but nobody else's.
+// index of them, and its own logs but nobody else's. Nothing of the folder's last export stays.
 Exported export_games(const Catalog& catalog, const Archive& archive, const ExportJob& job);
 
 }  // namespace kibitz::lab

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/play.hpp"
+#include "process/file_reads.hpp"
 
 namespace kibitz::lab {
 
@@ -24,6 +25,13 @@ struct GameLog {
   bool operator==(const GameLog&) const = default;
 };
 
+// Something that a player's program read.
+struct PlayerRead {
+  // From reader_name, or kMasterReader.
+  std::string reader;
+  FileRead read;
+};
+
 // One finished game, on its way from a worker to a store or back from one.
 struct GameRow {
   // The cell's place in the plan.
@@ -37,6 +45,8 @@ struct GameRow {
   // From pack_history. Under an outside master, a digest of the moves.
   std::string history{};
   std::vector<GameLog> logs{};
+  // Those that came with no earlier row of the same worker. A store keeps them apart from games.
+  std::vector<PlayerRead> reads{};
 };
 
 }  // namespace kibitz::lab

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "lab/store/stale_games.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -117,6 +118,7 @@ class ResultLoader {
     std::vector<Origin>& origins = origins_[place];
     if (row.deal >= origins.size()) origins.resize(row.deal + std::size_t{1});
     if (const Origin& first = origins[row.deal]; first.store != nullptr) {
+      if (worth_retrying(row)) return;
       Overlap& overlap = overlaps_[std::minmax(first.store->path, store.path)];
       ++overlap.games;
       overlap.differing += cell.games[first.game].course != course ? 1 : 0;
@@ -190,7 +192,7 @@ class ResultLoader {
                        overlap.differing == 0
                            ? ""
                            : fmt::format(" {} of them went differently, so an agent is not "
-                                         "repeatable; the earlier run's are used.",
+                                         "repeatable; the later run's are used.",
                                          overlap.differing)));
     }
     if (overlaps_.size() > kMostNamed) {
@@ -239,7 +241,9 @@ Results load_results(const Archive& archive) {
   ResultLoader loader(archive.stores.back().header, current_cells(archive));
   loader.load(archive, [](std::size_t /*cell*/, std::uint32_t /*deal*/) { return true; });
   loader.name_gaps(archive);
-  return std::move(loader).finish();
+  Results results = std::move(loader).finish();
+  if (const auto warning = mixed_versions(archive)) results.warnings.push_back(*warning);
+  return results;
 }
 
 Results load_results(const Archive& archive, const Plan& plan, Shard shard) {

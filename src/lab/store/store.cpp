@@ -1,6 +1,7 @@
 #include "lab/store/store.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
 
@@ -9,12 +10,11 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "process/limits.hpp"
 
 namespace kibitz::lab {
 namespace {
 
-// "Kbtz".
-constexpr int kApplicationId = 0x4b62747a;
 constexpr int kBusyMilliseconds = 120'000;
 
 // A game's id holds its cell and deal, so the table is its own index.
@@ -33,6 +33,19 @@ CREATE TABLE logs (
   game INTEGER NOT NULL, seat INTEGER NOT NULL, text BLOB NOT NULL, PRIMARY KEY (game, seat));
 CREATE VIEW results AS SELECT id >> 32 AS cell, id & 0xffffffff AS deal, * FROM games;
 )";
+
+// What version 2 adds to that.
+constexpr const char* kReadsTable = R"(
+CREATE TABLE IF NOT EXISTS reads (
+  reader TEXT NOT NULL, kind TEXT NOT NULL, path TEXT NOT NULL, fingerprint TEXT NOT NULL,
+  PRIMARY KEY (reader, kind, path, fingerprint)) WITHOUT ROWID;
+)";
+
+// As worth_retrying, in SQL.
+std::string retry_condition() {
+  return fmt::format("ifnull(instr(fault_cause, '{}') OR instr(fault_cause, '{}'), 0)",
+                     cause::kBuild, cause::kStart);
+}
 
 std::int64_t game_id(std::int64_t cell, std::uint32_t deal) { return (cell << 32) + deal; }
 
@@ -142,12 +155,51 @@ std::unique_ptr<SQLite::Database> open_database(const std::filesystem::path& pat
                                             kBusyMilliseconds);
 }
 
+// SQLite then makes no log and no shared memory, and takes no lock of its own.
+std::unique_ptr<SQLite::Database> open_frozen(const std::filesystem::path& path) {
+  std::string name = replaced(std::filesystem::absolute(path).string(), "%", "%25");
+  name = replaced(replaced(name, "?", "%3f"), "#", "%23");
+  return std::make_unique<SQLite::Database>(
+      "file://" + name + "?immutable=1",
+      SQLite::OPEN_READONLY | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX);
+}
+
+void bring_up_to_date(SQLite::Database& database) {
+  database.exec(fmt::format("PRAGMA user_version = {}; {}", kStoreVersion, kReadsTable));
+}
+
 }  // namespace
 
-StoreReader::StoreReader(const std::filesystem::path& path) : path_(path) {
+bool worth_retrying(const GameRow& row) {
+  const std::optional<Fault>& fault = row.result.fault;
+  return fault && (fault->cause.find(cause::kBuild) != std::string::npos ||
+                   fault->cause.find(cause::kStart) != std::string::npos);
+}
+
+void retire_cells(const std::filesystem::path& store, std::span<const std::int64_t> cells,
+                  std::span<const std::string> readers) {
+  with_store(store, "write", [&] {
+    const auto database = open_database(store, 0);
+    SQLite::Transaction transaction(*database, SQLite::TransactionBehavior::IMMEDIATE);
+    bring_up_to_date(*database);
+    SQLite::Statement retire(*database, "UPDATE cells SET key = key || '!' || id WHERE id = ?");
+    for (const std::int64_t cell : cells) {
+      retire.bind(1, cell);
+      run_again(retire);
+    }
+    SQLite::Statement forget(*database, "DELETE FROM reads WHERE reader = ?");
+    for (const std::string& reader : readers) {
+      forget.bind(1, reader);
+      run_again(forget);
+    }
+    transaction.commit();
+  });
+}
+
+StoreReader::StoreReader(const std::filesystem::path& path) : path_(path), access_(path) {
+  if (busy()) return;
   with_store(path_, "read", [&] {
-    // Opened for writing where that is allowed, since recovery from a crash writes.
-    database_ = open_database(path, 0);
+    database_ = access_.frozen() ? open_frozen(access_.path()) : open_database(access_.path(), 0);
     database_->exec("BEGIN");
     if (!holds_store(*database_)) return;
     header_ = parse_header(database_->execAndGet("SELECT description FROM header").getString());
@@ -159,7 +211,9 @@ StoreReader::~StoreReader() = default;
 std::vector<StoredCell> StoreReader::cells() const {
   return with_store(path_, "read", [&] {
     std::vector<StoredCell> cells;
-    SQLite::Statement query(*database_, "SELECT description, id, planned_at, place FROM cells");
+    SQLite::Statement query(
+        *database_,
+        "SELECT description, id, planned_at, place FROM cells WHERE NOT instr(key, '!')");
     while (query.executeStep()) {
       cells.push_back({parse_cell(query.getColumn(0).getString()), query.getColumn(1).getInt64(),
                        query.getColumn(2).getInt64(), query.getColumn(3).getInt64()});
@@ -177,10 +231,25 @@ std::string StoreReader::file(const std::string& digest) const {
   });
 }
 
+std::vector<PlayerRead> StoreReader::reads() const {
+  return with_store(path_, "read", [&] {
+    std::vector<PlayerRead> reads;
+    if (!database_->tableExists("reads")) return reads;
+    SQLite::Statement query(*database_, "SELECT reader, kind, path, fingerprint FROM reads");
+    while (query.executeStep()) {
+      reads.push_back({query.getColumn(0).getString(),
+                       {FileRead::Kind{*query.getColumn(1).getText()},
+                        query.getColumn(2).getString(), query.getColumn(3).getString()}});
+    }
+    return reads;
+  });
+}
+
 void StoreReader::each_deal(std::int64_t cell,
                             const std::function<void(std::uint32_t)>& visit) const {
   with_store(path_, "read", [&] {
-    SQLite::Statement query(*database_, "SELECT id FROM games WHERE id >= ? AND id < ?");
+    SQLite::Statement query(
+        *database_, "SELECT id FROM games WHERE id >= ? AND id < ? AND NOT " + retry_condition());
     query.bind(1, game_id(cell, 0));
     query.bind(2, game_id(cell, kMaxGamesInCell));
     while (query.executeStep()) visit(static_cast<std::uint32_t>(query.getColumn(0).getInt64()));
@@ -218,16 +287,23 @@ StoreWriter::StoreWriter(const std::filesystem::path& path, const Plan& plan, Sh
   with_store(path_, "write", [&] {
     database_ = open_database(path, SQLite::OPEN_CREATE);
     const bool is_new = !holds_store(*database_);
+    if (plan.header.seed.is_secret()) {
+      std::error_code ignored;
+      using std::filesystem::perms;
+      std::filesystem::permissions(path, perms::owner_read | perms::owner_write, ignored);
+    }
+    // Before there is a log, so that the file's own first bytes say whose it is.
+    if (is_new)
+      database_->exec(
+          fmt::format("PRAGMA page_size = 16384; PRAGMA application_id = {}", kApplicationId));
     // Large pages suit rows that are only ever added. A commit survives the end of the process
     // without waiting for the disk; a power cut can lose the last ones, but breaks nothing.
     database_->exec(
-        "PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
         "PRAGMA cache_size = -16384");
     SQLite::Transaction transaction(*database_, SQLite::TransactionBehavior::IMMEDIATE);
-    if (is_new) {
-      database_->exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
-                                  kApplicationId, kStoreVersion, kSchema));
-    }
+    if (is_new) database_->exec(kSchema);
+    bring_up_to_date(*database_);
     enter(plan, shard);
     transaction.commit();
   });
@@ -280,6 +356,9 @@ void StoreWriter::add(std::span<const GameRow> rows) {
     SQLite::Statement game(*database_,
                            "INSERT OR IGNORE INTO games VALUES (?,?,?,?,?,?,?,?,?,?,?,?,?)");
     SQLite::Statement log(*database_, "INSERT OR IGNORE INTO logs VALUES (?, ?, ?)");
+    SQLite::Statement read(*database_, "INSERT OR IGNORE INTO reads VALUES (?, ?, ?, ?)");
+    SQLite::Statement retry(*database_, "DELETE FROM games WHERE id = ? AND " + retry_condition());
+    SQLite::Statement drop_logs(*database_, "DELETE FROM logs WHERE game = ?");
     std::string payoffs;
     std::string measures;
     std::string seat_cpu;
@@ -307,7 +386,22 @@ void StoreWriter::add(std::span<const GameRow> rows) {
         game.bindNoCopy(12, fault->cause);
         game.bindNoCopy(13, fault->detail);
       }
-      run_again(game);
+      if (game.exec() == 0) {
+        retry.bind(1, id);
+        drop_logs.bind(1, id);
+        if (retry.exec() > 0) {
+          run_again(drop_logs);
+          game.reset();
+          game.exec();
+        }
+        retry.reset();
+      }
+      game.reset();
+      for (const auto& [reader, input] : row.reads) {
+        SQLite::bind(read, reader, std::string(1, static_cast<char>(input.kind)), input.path,
+                     input.fingerprint);
+        run_again(read);
+      }
       if (fault) game.clearBindings();
       for (const GameLog& entry : row.logs) {
         log.bind(1, id);

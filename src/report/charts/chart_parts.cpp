@@ -23,7 +23,7 @@ Scale draw_value_axis(Canvas& canvas, const Axis& axis, Interval data, Interval 
 
 void draw_dot(Canvas& canvas, double x, const Scale& y, const Estimate& estimate,
               const Series& series) {
-  canvas.line({x, y.at(estimate.interval.low)}, {x, y.at(estimate.interval.high)},
+  canvas.line({x, y.at(drawn_interval(estimate).low)}, {x, y.at(drawn_interval(estimate).high)},
               Pen::series(series.style), 1.5);
   canvas.marker({x, y.at(estimate.value)}, series.style, series.ceiling);
 }

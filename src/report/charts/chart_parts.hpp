@@ -21,6 +21,11 @@ inline Interval stretched(Interval range, Interval other) {
   return {std::min(range.low, other.low), std::max(range.high, other.high)};
 }
 
+// An unknown interval is not drawn.
+inline Interval drawn_interval(const Estimate& estimate) {
+  return estimate.interval.known() ? estimate.interval : Interval{estimate.value, estimate.value};
+}
+
 std::string tick_text(const Axis& axis, double value);
 
 // A vertical axis with its title above it, and its grid.

@@ -107,7 +107,8 @@ double draw_named_levels(Canvas& canvas, const LevelChart& chart, Interval data,
     for (std::size_t n = 0; n < chart.lines.size(); ++n) {
       const auto& [series, points] = chart.lines[n];
       if (!points[i]) continue;
-      const auto& [value, interval] = *points[i];
+      const double value = points[i]->value;
+      const Interval interval = drawn_interval(*points[i]);
       const double y = top + 4 + kLane * (real(n) + 0.5);
       canvas.line({x.at(interval.low), y}, {x.at(interval.high), y}, Pen::series(series.style),
                   1.5);
@@ -126,7 +127,7 @@ std::string IntervalChart::draw(double width) const {
   double longest_label = 0;
   double longest_figure = 0;
   for (const Row& row : rows) {
-    data = stretched(data, row.estimate.interval);
+    data = stretched(data, drawn_interval(row.estimate));
     longest_label = std::max(longest_label, Canvas::width_of(row.series.label));
     longest_figure = std::max(longest_figure, Canvas::width_of(row.figure));
   }
@@ -157,7 +158,7 @@ std::string IntervalChart::draw(double width) const {
       canvas.box({std::min(x.at(0), value), y - 9}, {std::abs(value - x.at(0)), 18}, pen,
                  series.ceiling ? 0.15 : 0.4);
     }
-    const Interval ends{x.at(estimate.interval.low), x.at(estimate.interval.high)};
+    const Interval ends{x.at(drawn_interval(estimate).low), x.at(drawn_interval(estimate).high)};
     canvas.line({ends.low, y}, {ends.high, y}, pen, 2, series.ceiling);
     for (const double end : {ends.low, ends.high}) canvas.line({end, y - 5}, {end, y + 5}, pen, 2);
     canvas.marker({value, y}, series.style, series.ceiling);
@@ -213,7 +214,7 @@ std::string LevelChart::draw(double width) const {
   for (const Line& line : lines) {
     keys.push_back(line.series);
     for (const auto& point : line.points) {
-      if (point) data = stretched(data.value_or(point->interval), point->interval);
+      if (point) data = stretched(data.value_or(drawn_interval(*point)), drawn_interval(*point));
     }
   }
   const Point corner{width, draw_legend(canvas, keys, width)};

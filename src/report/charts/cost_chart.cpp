@@ -83,7 +83,7 @@ std::string CostChart::draw(double width) const {
   Interval data{};
   Interval decades{decade(dots[0]), decade(dots[0])};
   for (const Dot& dot : dots) {
-    data = stretched(data, dot.estimate.interval);
+    data = stretched(data, drawn_interval(dot.estimate));
     decades = stretched(decades, {decade(dot), decade(dot)});
   }
   const Interval across{46, width - 24};

@@ -1,4 +1,4 @@
-#include "lab/run/runner.hpp"
+#include "lab/run/threaded_run.hpp"
 
 #include <fmt/format.h>
 
@@ -247,7 +247,7 @@ class ThreadedRun {
   std::condition_variable filled_;
   std::condition_variable emptied_;
   Schedule schedule_;
-  // About how many games lie in the trays.
+  // About how many games wait to be fetched.
   std::size_t unfetched_ = 0;
   std::uint64_t working_ = 0;
   std::exception_ptr failure_;
