@@ -109,7 +109,10 @@ void check_site_game(const GameType& type, const std::string& text, const SiteRo
   }
   const Record record = format.read(type, text);
   check_site_result(record, row);
-  check_site_result(format.read(type, format.write(record)), row);
+  const Record copy = format.read(type, format.write(record));
+  if (record.rules->options().text("ending") != "last_round") return check_site_result(copy, row);
+  // The game went on where the site would now stop it, so its export is shorter.
+  expect_equal(replay(copy)->outcome().score, replay(record)->outcome().score, "exported score");
 }
 
 const Area kHleTraces("hanabi hle", [](Checker& checker) {

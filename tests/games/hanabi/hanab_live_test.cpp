@@ -1,6 +1,8 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
+#include "core/game_reader.hpp"
 #include "games/hanabi/scene.hpp"
+#include "support/scratch.hpp"
 
 namespace kibitz::hanabi {
 namespace {
@@ -52,9 +54,14 @@ TEST(HanabLive, NamesWhatItRefuses) {
   for (const auto& [change, message] : {
            std::pair{R"j({"options":{"variant":"Pink (5 Suits)"}})j",
                      "\"Pink (5 Suits)\" is not supported"},
-           {R"({"options":{"speedrun":true}})", "speedrun is not supported"},
+           {R"({"options":{"variantId":4}})", "variant number 4 is not supported"},
+           {R"({"options":{"detrimentalCharacters":true}})", "Characters is not supported"},
+           {R"({"seed":"p2v0s1","deck":[]})", "only the site can deal a seed"},
+           {R"({"actions":[{"type":"gameOver","endCondition":"victory"}]})",
+            "unknown endCondition"},
            {R"({"options":{"deckPlays":"yes"}})", "deckPlays must be true or false"},
-           {R"({"options":{"variant":"6 Suits"}})", "deck holds 0 of t1"},
+           {R"({"options":{"variant":"4 Suits"}})", "deck holds 50 cards, but 4 Suits has 40"},
+           {R"({"deck":[{"suitIndex":0,"rank":5},{"suitIndex":0,"rank":5}]})", "holds 2 of r5"},
            {R"({"players":["A"]})", "2 to 6 names"},
            {R"({"deck":[{"suitIndex":9,"rank":1}]})", "deck[0]"},
            {R"({"actions":[7]})", "actions[0]"},
@@ -79,7 +86,10 @@ TEST(HanabLive, AStoppedGameScoresNothing) {
   const Record record = read_site(file);
   EXPECT_EQ(record.fault.value().cause, "timeout");
   EXPECT_EQ(result_of(record, *replay(record)).value().outcome.score, 0);
-  EXPECT_EQ(Json::parse(site().write(record))["actions"].back(), file["actions"].back());
+  const Json written = Json::parse(site().write(record));
+  EXPECT_EQ(written["actions"].back(),
+            Json::parse(R"({"type":"gameOver","endCondition":"timeout","playerIndex":1})"));
+  EXPECT_EQ(read_site(written).fault, record.fault);
 }
 
 TEST(HanabLive, AMissingValueIsZeroAsOnTheSite) {
@@ -88,25 +98,128 @@ TEST(HanabLive, AMissingValueIsZeroAsOnTheSite) {
   EXPECT_EQ(read_site(file).history, read_site(site_file()).history);
 }
 
-TEST(HanabLive, ExportsNothingThatTheSiteRefuses) {
-  Json file = site_file();
-  file["actions"] = Json::array();
-  Record record = read_site(file);
-  EXPECT_THAT([&] { site().write(record); },
-              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("without a move")));
-  record.fault = Fault{{}, "stopped", ""};
-  EXPECT_EQ(Json::parse(site().write(record))["actions"][0]["target"], 0);
+TEST(HanabLive, ReadsAndWritesTodaysShape) {
+  const Json today = {{"playerNames", {"A", "B"}},
+                      {"options", {{"variantId", 0}}},
+                      {"deck", site_file()["deck"]},
+                      {"actions", Json::parse(R"([
+      {"type":"clue","receiverIndex":1,"clue":{"type":"rank","rank":3}},
+      {"type":"clue","receiverIndex":0,"clue":{"type":"color","color":0}},
+      {"type":"play","order":1},{"type":"discard","order":6}])")}};
+  EXPECT_EQ(read_site(today).history, read_site(site_file()).history);
+  EXPECT_EQ(Json::parse(site().write(read_site(site_file()))), today);
+}
+
+TEST(HanabLive, EveryRulesetHasTheSitesNumber) {
+  for (const auto& [rules, id] : {std::pair{"5colors", 0},
+                                  {"6colors", 1},
+                                  {"unicorn", 2},
+                                  {"rainbow", 3},
+                                  {"dark_rainbow", 11},
+                                  {"4colors", 15},
+                                  {"rainbow5", 16},
+                                  {"3colors", 18},
+                                  {"unicorn5", 21},
+                                  {"dark_rainbow5", 23}}) {
+    const Record record =
+        testing::play_record(*rules_with(std::string("rules=") + rules), {"random"}, 0);
+    const Json file = Json::parse(site().write(record));
+    EXPECT_EQ(file["options"]["variantId"], id);
+    EXPECT_EQ(read_site(file).rules->options().text("rules"), rules);
+  }
 }
 
 TEST(HanabLive, ExportedGamesReadBack) {
-  for (const char* settings :
-       {"", "players=6 rules=rainbow first_seat=4", "players=3 rules=unicorn5 hand_size=4",
-        "ending=all_or_nothing empty_hints=true"}) {
+  for (const char* settings : {"ending=early_stop", "players=6 rules=rainbow ending=early_stop",
+                               "players=3 rules=unicorn5 hand_size=4 ending=early_stop",
+                               "ending=all_or_nothing empty_hints=true"}) {
     const Record record = testing::play_record(*rules_with(settings), {"conventions"}, 0);
     const Record copy = read_site(Json::parse(site().write(record)));
     EXPECT_EQ(copy.history, record.history) << settings;
-    EXPECT_EQ(replay(copy)->outcome().score, replay(record)->outcome().score);
     EXPECT_NE(copy.players[0], copy.players[1]);
+  }
+}
+
+TEST(HanabLive, AnExportStopsWhereTheSiteEndsTheGame) {
+  int shortened = 0;
+  for (int game = 0; game < 30; ++game) {
+    const Record record = testing::play_record(*rules_with("players=4"), {"conventions"}, game);
+    const Record copy = read_site(Json::parse(site().write(record)));
+    // A file that went on past an early stop would be read as last_round.
+    EXPECT_EQ(copy.rules->options().text("ending"), "early_stop");
+    EXPECT_TRUE(replay(copy)->over());
+    EXPECT_EQ(replay(copy)->outcome().measures[0], replay(record)->outcome().measures[0]);
+    shortened += copy.history.steps.size() < record.history.steps.size() ? 1 : 0;
+  }
+  EXPECT_GT(shortened, 0);
+}
+
+TEST(HanabLive, TheFirstPlayerIsExportedAsSeat0) {
+  Record record = testing::play_record(*rules_with("players=3 first_seat=2 ending=early_stop"),
+                                       {"conventions"}, 0);
+  record.players = {"A", "B", "C"};
+  const Json file = Json::parse(site().write(record));
+  EXPECT_EQ(file["playerNames"], Json({"C", "A", "B"}));
+  EXPECT_EQ(file["options"], Json({{"variantId", 0}}));
+  const auto end = replay(read_site(file));
+  EXPECT_EQ(end->steps().size(), record.history.steps.size());
+  EXPECT_EQ(end->outcome().score, replay(record)->outcome().score);
+}
+
+TEST(HanabLive, ASpeedrunIsLostWithItsPerfectScore) {
+  Json file = site_file();
+  file["options"] = {{"speedrun", true}};
+  EXPECT_FALSE(replay(read_site(file))->over());
+  EXPECT_EQ(read_site(file).rules->options().text("ending"), "early_stop");
+  file["actions"][3]["target"] = 9;  // The red 5.
+  const Outcome outcome = replay(read_site(file))->outcome();
+  EXPECT_EQ(outcome.ending, "perfect score missed");
+  EXPECT_EQ(outcome.score, 0);
+}
+
+GameFile open_text(const std::string& text, std::optional<std::size_t> game = {}) {
+  const GameType& type = test_catalog().game("hanabi");
+  EXPECT_TRUE(site().recognises(text));
+  return type.extension<GameReader>()->read(type, text, {.game = game});
+}
+
+TEST(HanabLive, CommentsAndTrailingCommasAreDropped) {
+  Json file = site_file();
+  file["players"][0] = R"(a // b /* "c" ,} #)";
+  std::string text = "// A game.\n/* Two\nlines */" + file.dump(2) + "  # The end.";
+  text.insert(text.rfind('}'), ", // Nothing more.\n");
+  const Record record = open_text(text).record;
+  EXPECT_EQ(record.history, read_site(site_file()).history);
+  EXPECT_EQ(record.players[0], file["players"][0].get<std::string>());
+}
+
+TEST(HanabLive, OneOfSeveralGamesIsPicked) {
+  Json other = site_file();
+  other["actions"].erase(3);
+  const std::string first = site_file().dump(1);
+  const std::string second = other.dump();
+  for (const std::string& text : {first + '\n' + second, '[' + first + ",\n" + second + ']'}) {
+    EXPECT_EQ(open_text(text, 0).record.history.steps.size(), 4);
+    EXPECT_EQ(open_text(text, 1).record.history.steps.size(), 3);
+    EXPECT_THAT(testing::refusal([&] { open_text(text); }), ::testing::HasSubstr("holds 2 games"));
+    EXPECT_THAT(testing::refusal([&] { open_text(text, 2); }), ::testing::HasSubstr("cannot be 2"));
+  }
+  EXPECT_THAT(testing::refusal([&] { open_text(second + "\n\n{\"deck\" 1}", 1); }),
+              ::testing::HasSubstr("line 3"));
+}
+
+TEST(HanabLive, AShareLinkHoldsTheWholeGame) {
+  const std::string link =
+      "https://hanab.live/shared-replay-json/215aaabbccddefffgghh-iijkkkllmmnnopppqqrr-"
+      "sstuuuvvwwxxy,03tbgaebbg,0";
+  for (const std::string& text : {link, "See <" + link + "#3>, turn 3.\n"}) {
+    EXPECT_EQ(open_text(text).record.history, read_site(site_file()).history);
+  }
+  for (const auto& [text, message] : {std::pair{link.substr(0, link.size() - 4), "is damaged"},
+                                      {link + '\n' + link, "holds 2 games"},
+                                      {link + std::string(5000, '0'), "limit of 4096"},
+                                      {"https://hanab.live/replay/123", "export/NUMBER"}}) {
+    EXPECT_THAT(testing::refusal([&] { open_text(text); }), ::testing::HasSubstr(message));
   }
 }
 
