@@ -2,6 +2,7 @@
 
 #include "core/typed_match.hpp"
 #include "games/towers/agents/agents.hpp"
+#include "games/towers/text/arena_log.hpp"
 #include "games/towers/towers.hpp"
 #include "games/towers/training/observations.hpp"
 #include "towers_source.hpp"
@@ -40,6 +41,8 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->add(arena_log_format());
+  game->extend(arena_log_reader());
   game->extend(observations());
   catalog.add(std::move(game));
 }

@@ -124,6 +124,8 @@ class Towers {
   void strike(Army& army, Army& enemies) const;
   void shoot(const State& state, Seat side, Army& enemies) const;
   [[nodiscard]] bool march(Army& army) const;
+  // Steps 2 to 5. Gives, for each side, whether it got through.
+  [[nodiscard]] std::array<bool, 2> combat(State& state) const;
   [[nodiscard]] Code check(const State& state, Seat side, Action action) const;
   void buy(State& state, Seat side, const Order& order) const;
   // Lists the legal moves that build nothing.

@@ -6,7 +6,8 @@ namespace kibitz::towers {
 namespace {
 
 TEST(Suite, EveryRulesetPasses) {
-  for (const char* settings : {"turns=60", "rules=classic turns=15", "rules=balanced turns=15"}) {
+  for (const char* settings : {"turns=60", "rules=classic turns=15", "rules=balanced turns=15",
+                               "rules=arena width=5 height=4 turns=60"}) {
     testing::check_game(towers_catalog(), *rules_for(settings), 2);
   }
   testing::check_game(towers_catalog(), *rules_for("turns=60"), 1, "planner:work=300");

@@ -42,7 +42,7 @@ inline std::optional<Action> Playbook::next_building(const Plan& plan, const Sta
     if (const Action turret = sites_.turret(state, side, plan.post); turret != kWait) return turret;
   }
   if (farms >= std::max(plan.early_farms, plan.farms)) return {};
-  if (own.gold < game_->numbers(Unit::kFarm).cost) return kWait;
+  if (own.gold < game_->variant().gold_needed[Unit::kFarm]) return kWait;
   return farms < plan.spoilers ? sites_.spoiling_farm(state, side) : sites_.farm(state, side);
 }
 
@@ -86,7 +86,7 @@ int Playbook::play(const Plans& plans, State& state, int turns) const {
 Choices Playbook::purposeful_moves(const State& state, Seat side) const {
   Choices moves;
   const auto affords = [&](Unit unit) {
-    return state.sides[side].gold >= game_->numbers(unit).cost;
+    return state.sides[side].gold >= game_->variant().gold_needed[unit];
   };
   const auto add = [&](Action move) {
     if (!moves.contains(move)) moves.push_back(move);

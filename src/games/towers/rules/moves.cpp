@@ -42,7 +42,7 @@ void Towers::legal(const State& state, Seat side, Moves& moves) const {
   moves.clear();
   list_spawns(state, side, moves);
   for (const Unit building : {Unit::kTurret, Unit::kFarm}) {
-    if (state.sides[side].gold < numbers(building).cost) continue;
+    if (state.sides[side].gold < variant_.gold_needed[building]) continue;
     for (int word = 0; word < CellSet::words_for(grid()); ++word) {
       const Action first = build(building, word * CellSet::kWordBits);
       for (const int bit : BitSet<int>::from_word(state.free.words[word])) {
@@ -56,7 +56,7 @@ Action Towers::random_move(const State& state, Seat side, Rng& rng) const {
   FixedList<Action, 3> spawns;
   list_spawns(state, side, spawns);
   const bool turret = state.sides[side].gold >= numbers(Unit::kTurret).cost;
-  const bool farm = state.sides[side].gold >= numbers(Unit::kFarm).cost;
+  const bool farm = state.sides[side].gold >= variant_.gold_needed[Unit::kFarm];
   if (!turret && !farm) return rng.pick(spawns);
   int room = 0;
   for (int word = 0; word < CellSet::words_for(grid()); ++word) {

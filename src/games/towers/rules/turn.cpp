@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "games/towers/rules/arena_combat.hpp"
 #include "games/towers/towers.hpp"
 
 namespace kibitz::towers {
@@ -19,6 +20,14 @@ constexpr auto kStrips = [] {
 
 std::uint64_t strip(int middle, int reach) {
   return kStrips[std::min(reach, kMaxSize - 1)][middle];
+}
+
+std::size_t free_cells(const State& state, Grid grid) {
+  std::size_t count = 0;
+  for (int word = 0; word < CellSet::words_for(grid); ++word) {
+    count += static_cast<std::size_t>(std::popcount(state.free.words[word]));
+  }
+  return count;
 }
 
 void copy_army(Army& to, const Army& from) {
@@ -113,15 +122,11 @@ inline bool Towers::march(Army& army) const {
   return through;
 }
 
-void Towers::fight(State& state) const {
-  // 1. Income.
-  for (Side& side : state.sides) {
-    side.income = (variant_.growing_income ? side.income : variant_.income) +
-                  std::int64_t{variant_.farm_income} * side.bought[Unit::kFarm];
-  }
-  // 2 and 3. Damage changes nobody's target, so each hit lands as soon as it is aimed.
+inline std::array<bool, 2> Towers::combat(State& state) const {
   Army& left = state.sides[kLeft].soldiers;
   Army& right = state.sides[kRight].soldiers;
+  if (variant_.arena_turns) return arena_combat(*this, state, left, right);
+  // 2 and 3. Damage changes nobody's target, so each hit lands as soon as it is aimed.
   if (in_contact(state)) {
     strike(left, right);
     strike(right, left);
@@ -129,8 +134,16 @@ void Towers::fight(State& state) const {
   shoot(state, kLeft, right);
   shoot(state, kRight, left);
   // 4 and 5. Movement and removal.
-  const bool left_through = march(left);
-  const bool right_through = march(right);
+  return {march(left), march(right)};
+}
+
+void Towers::fight(State& state) const {
+  // 1. Income.
+  for (Side& side : state.sides) {
+    side.income = (variant_.growing_income ? side.income : variant_.income) +
+                  std::int64_t{variant_.farm_income} * side.bought[Unit::kFarm];
+  }
+  const auto [left_through, right_through] = combat(state);
   if (left_through) state.result = right_through ? Code::kTie : Code::kLeftWin;
   if (right_through && !left_through) state.result = Code::kRightWin;
 }
@@ -139,7 +152,7 @@ inline Code Towers::check(const State& state, Seat side, Action action) const {
   const Order& wanted = order(action);
   if (!wanted.unit) return action == kWait ? Code::kOk : Code::kWrongAction;
   const Side& buyer = state.sides[side];
-  if (buyer.gold < numbers(*wanted.unit).cost) return Code::kNotEnoughGold;
+  if (buyer.gold < variant_.gold_needed[*wanted.unit]) return Code::kNotEnoughGold;
   if (is_soldier(*wanted.unit)) return has_room(buyer.soldiers) ? Code::kOk : Code::kTooManyTroops;
   const bool free = wanted.cell && state.free.contains(grid().number(*wanted.cell));
   return free ? Code::kOk : Code::kWrongBuildPlace;
@@ -168,9 +181,14 @@ void Towers::spend(State& state, Action left, Action right) const {
   // 6. Both moves are checked before either is carried out.
   Code left_code = check(state, kLeft, left);
   Code right_code = check(state, kRight, right);
-  if (left >= kFirstBuild && left_code == Code::kOk && right_code == Code::kOk &&
-      order(left).cell == order(right).cell) {
-    left_code = right_code = Code::kSameBuildPlace;
+  if (left >= kFirstBuild && order(left).cell == order(right).cell) {
+    // Bot Arena's program refuses only two turrets, and does so before any other check. Other
+    // buildings share the cell, as long as the list keeps a place for each free one.
+    const bool shared =
+        variant_.arena_turns && state.buildings.size() + free_cells(state, grid()) < kMaxCells;
+    const bool refused = shared ? left == right && order(left).unit == Unit::kTurret
+                                : left_code == Code::kOk && right_code == Code::kOk;
+    if (refused) left_code = right_code = Code::kSameBuildPlace;
   }
   if (left != kWait && left_code == Code::kOk) buy(state, kLeft, order(left));
   if (right != kWait && right_code == Code::kOk) buy(state, kRight, order(right));
@@ -198,6 +216,10 @@ bool Towers::home_clears(const State& state, Seat side) const {
   Army enemies;
   copy_army(army, now);
   copy_army(enemies, state.sides[enemy_of(side)].soldiers);
+  if (variant_.arena_turns) {
+    arena_combat(*this, state, side == kLeft ? army : enemies, side == kLeft ? enemies : army);
+    return has_room(army);
+  }
   if (in_contact(state)) {
     strike(army, enemies);
     strike(enemies, army);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -49,9 +51,12 @@ constexpr auto kNumberOptions = std::to_array<NumberOption>({
     {"ranged_range", {3, 3, 3}, {1, kLongestRange}, "In steps along the path"},
 });
 
-std::vector<std::string> ruleset_names() { return {"contest", "classic", "balanced"}; }
+std::vector<std::string> ruleset_names() { return {"contest", "classic", "balanced", "arena"}; }
+
+bool is_arena(const Options& options) { return options.text("rules") == "arena"; }
 
 Ruleset chosen_ruleset(const Options& options) {
+  if (is_arena(options)) return Ruleset::kBalanced;
   return static_cast<Ruleset>(require_name("rules", options.text("rules"), ruleset_names()));
 }
 
@@ -93,7 +98,7 @@ std::vector<OptionSpec> Towers::options() {
       OptionSpec::choice(
           "rules", "contest", ruleset_names(),
           "Picks the defaults below, which are shown for contest. classic and balanced have Bot "
-          "Arena's numbers"),
+          "Arena's numbers; arena is balanced with the turns of its program"),
       OptionSpec::file("map", "A JSON map in place of a random one"),
       OptionSpec::choice("income_rule", "flat", {"flat", "growing"},
                          "growing, as under classic, adds each farm's income again every turn"),
@@ -127,8 +132,15 @@ Variant::Variant(const Options& options)
       gold(options.integer("gold")),
       income(options.integer("income")),
       farm_income(options.integer("farm_income")),
-      growing_income(options.text("income_rule") == "growing") {
-  for (const Unit unit : kUnits) units[unit] = unit_numbers(options, unit);
+      growing_income(options.text("income_rule") == "growing"),
+      arena_turns(is_arena(options)) {
+  for (const Unit unit : kUnits) {
+    units[unit] = unit_numbers(options, unit);
+    gold_needed[unit] = units[unit].cost;
+  }
+  if (arena_turns) {
+    gold_needed[Unit::kFarm] = std::max(units[Unit::kFarm].cost, units[Unit::kTurret].cost);
+  }
 }
 
 }  // namespace kibitz::towers

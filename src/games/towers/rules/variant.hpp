@@ -31,7 +31,11 @@ struct Variant {
   int farm_income;
   // Each farm adds to the income again every turn.
   bool growing_income;
+  // Turns go as in Bot Arena's program, where that departs from its description.
+  bool arena_turns;
   ByUnit<UnitNumbers> units;
+  // What a side must have in hand to buy one. It pays the cost.
+  ByUnit<int> gold_needed;
 };
 
 }  // namespace kibitz::towers

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "games/towers/rules/arena_combat.hpp"
 #include "games/towers/towers.hpp"
 
 namespace kibitz::towers {
@@ -73,18 +74,18 @@ Json soldier_event(const Towers& game, std::string_view kind, Seat side, const S
 }
 
 // The engine deals damage in bulk and keeps no account of it, so the targets are found again here.
-void add_hits(Json& events, const Towers& game, const State& state, Seat side) {
+std::vector<Hit> hits_on(const Towers& game, const State& state, Seat side) {
+  std::vector<Hit> hits;
+  if (game.variant().arena_turns) {
+    Army left = state.sides[kLeft].soldiers;
+    Army right = state.sides[kRight].soldiers;
+    arena_combat(game, state, left, right, &hits);
+    std::erase_if(hits, [&](const Hit& hit) { return hit.side != side; });
+    return hits;
+  }
   const Army& victims = state.sides[side].soldiers;
-  if (victims.empty()) return;
-  struct Wounds {
-    int damage = 0;
-    Json attackers;
-  };
-  std::vector<Wounds> wounds(victims.size());
   const auto hit = [&](const Soldier* victim, Unit unit, Cell from) {
-    Wounds& taken = wounds[victim - victims.begin()];
-    taken.damage += game.numbers(unit).damage;
-    taken.attackers.push_back({{"unit", kUnitNames[unit]}, {"cell", cell_json(from.x, from.y)}});
+    hits.push_back({side, static_cast<std::size_t>(victim - victims.begin()), unit, from});
   };
   const std::span<const Cell> path = game.path(state);
   for (const Soldier& enemy : state.sides[enemy_of(side)].soldiers) {
@@ -102,6 +103,23 @@ void add_hits(Json& events, const Towers& game, const State& state, Seat side) {
              game.numbers(Unit::kTurret).range;
     });
     if (foremost != victims.end()) hit(foremost, Unit::kTurret, building.cell);
+  }
+  return hits;
+}
+
+void add_hits(Json& events, const Towers& game, const State& state, Seat side) {
+  const Army& victims = state.sides[side].soldiers;
+  if (victims.empty()) return;
+  struct Wounds {
+    int damage = 0;
+    Json attackers;
+  };
+  std::vector<Wounds> wounds(victims.size());
+  for (const Hit& hit : hits_on(game, state, side)) {
+    Wounds& taken = wounds[hit.victim];
+    taken.damage += game.numbers(hit.attacker).damage;
+    taken.attackers.push_back(
+        {{"unit", kUnitNames[hit.attacker]}, {"cell", cell_json(hit.from.x, hit.from.y)}});
   }
   for (std::size_t i = 0; i < victims.size(); ++i) {
     if (wounds[i].damage == 0) continue;
