@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "games/pandemic/agents/tactics/routes.hpp"
 #include "games/pandemic/scene.hpp"
 
@@ -93,6 +95,74 @@ TEST(Maps, AFaultIsRefusedByName) {
   EXPECT_THAT(refused_map(edited(ring, R"("pop": 3,)", R"("pop": 3, "lat": 91, "lon": 0,)")),
               HasSubstr("lat must be"));
   EXPECT_THAT(refused_map("[]"), HasSubstr("a map is an object"));
+}
+
+TEST(Maps, EveryMistakeIsListedOnce) {
+  std::string map = edited(ring_map(20, 2), R"(["c04", )", R"(["c04x", )");
+  map = edited(map, R"(["c09", )", R"(["c09", "c15", )");
+  map = edited(map, R"("color": "k1", "pop": 11,)", R"("pop": -1,)");
+  EXPECT_THAT(refused_map(map),
+              ::testing::AllOf(HasSubstr("has 4 mistakes"), HasSubstr("did you mean c04?"),
+                               HasSubstr("from c08 to c15 is one-way"),
+                               HasSubstr(R"(city "c11": the key "color" is missing)"),
+                               HasSubstr(R"(city "c11": pop must be)")));
+}
+
+// The cities of ring_map(12, 2) between `open` and `close`. In `city`, the numbers 0 to 4 stand for
+// its number, its colour's, its neighbours' and its population.
+std::string ring_as(const std::string& open, const std::string& city, const std::string& close) {
+  std::string text = open;
+  for (int i = 0; i < 12; ++i) {
+    text += (i == 0 ? "" : ",\n") +
+            fmt::format(fmt::runtime(city), i, i % 2, (i + 1) % 12, (i + 11) % 12, i);
+  }
+  return text + close;
+}
+
+TEST(Maps, OtherLayoutsGiveTheSameMap) {
+  const std::string pairs = ring_as("[", R"(["c{0:02}", "c{2:02}"])", "]");
+  for (const std::string& text : {
+           ring_as("[", R"({{"Name": "c{0:02}", "colour": "K{1}", "population": "{4}", "x": [1],
+                             "neighbours": ["c{2:02}", "c{3:02}"]}})",
+                   "]"),
+           ring_as(R"({"title": "Ring", "cities": {)",
+                   R"("{0}": {{"name": "c{0:02}", "disease": "k{1}", "pop": {4},
+                               "adjacentCities": [{2}, {3}]}})",
+                   "}}"),
+           ring_as("[", R"({{"id": 1{0:02}, "city": "c{0:02}", "color": "k{1}", "pop": {4},
+                             "links": [1{2:02}]}})",
+                   "]"),
+           ring_as(R"({"edges": )" + pairs + R"(, "nodes": [)",
+                   R"({{"id": "c{0:02}", "color": "k{1}", "pop": {4}}})", "]}"),
+           ring_as("\"\"\"x = {'it's\"\"\"\nimport os\nroles = [{'color': 'red'}]\nn = [f(1)]\n"
+                   "city_cards = {  # {\n",
+                   R"(u'c{0:02}': {{'color': K{1}, 'pop': {4}, 'capital': True,
+                                    'connects': ('c{2:02}', "\x63{3:02}",)}})",
+                   ",\n}\nos.abort()\n"),
+           ring_as("/* Cities. */ export const cities: City[] = [",
+                   R"({{name: 'c{0:02}', color: Disease.K{1}, pop: {4},
+                        adjacent: ['c{2:02}', 'c{3:02}']}})",
+                   "];"),
+       }) {
+    EXPECT_EQ(rules_on(text, "epidemics=1")->identity(),
+              rules_on(ring_map(12, 2), "epidemics=1")->identity())
+        << text;
+  }
+}
+
+TEST(Maps, PopulationsMayBeLeftOut) {
+  const std::string city = R"("c{0:02}": {{"color": "k{1}", "connects": ["c{2:02}", "c{3:02}"]}})";
+  testing::check_game(pandemic_catalog(), *rules_on(ring_as("{", city, "}"), "epidemics=1"), 1);
+}
+
+TEST(Maps, WhatIsNoPlainDataIsRefusedWithItsLine) {
+  const std::string map = "cities = " + ring_map(20, 2) + '\n';
+  EXPECT_THAT(refused_map(edited(map, R"("pop": 3,)", R"("pop": count(3),)")),
+              HasSubstr(R"(line 4: "(3), )"));
+  EXPECT_THAT(refused_map(map + map), HasSubstr("lines 1 and 21 each start a map"));
+  EXPECT_THAT(refused_map("x = " + std::string(100, '[')), HasSubstr("more than 64 levels"));
+  EXPECT_THAT(refused_map(map + std::string(1 << 20, '#')), HasSubstr("limit of 1 MiB"));
+  EXPECT_THAT(refused_map("name,colour\nParis,blue\n"), HasSubstr("a map is an object such as"));
 }
 
 TEST(Maps, SizesBeyondTheLimitsAreRefused) {
