@@ -151,6 +151,7 @@ Inputs hanab_live_seeds() {
         rules->type().formats().front().write(short_game(*rules, "conventions", kWholeGame)));
   }
   const std::string deck = seeds[0].substr(0, seeds[0].find("\"actions\""));
+  seeds.push_back("// A comment.\n[" + sample("tests/cli/foreign/short_deck.json") + ",]");
   seeds.push_back(deck + R"("actions":[{"type":"play","target":1},{"type":1,"target":6},)"
                          R"({"type":4}],"firstPlayer":0})");
   return seeds;
@@ -168,11 +169,29 @@ void run_game_file(std::string_view input) {
   const Record record = read_game_text(catalog(), decode_text(input));
   use_record(record);
   for (const ForeignFormat& format : record.rules->type().formats()) {
+    if (!format.write) continue;
     std::string written;
     if (testing::refusal([&] { written = format.write(record); }) != "accepted") continue;
     require(testing::refusal([&] { read_game_text(catalog(), written); }) == "accepted",
             "an exported game reads back");
   }
+}
+
+// For files that need more than their text: one of several games, a map, or made-up cards.
+void run_reader(const std::string& name, std::string_view input, const ReadOptions& options) {
+  const GameType& game = catalog().game(name);
+  const GameFile file = game.extension<GameReader>()->read(game, decode_text(input), options);
+  use_record(file.record);
+  if (!file.guess_again) return;
+  const Record other = file.guess_again(1);
+  require(testing::refusal([&] { replay(other); }) == "accepted", "every guess fits the moves");
+}
+
+Inputs partial_game_seeds() {
+  std::string listed = sample("tests/cli/foreign/own_hand_unknown.json");
+  listed.insert(listed.rfind("}]}"), R"(, "orders": [1, 3])");
+  return {sample("tests/cli/foreign/own_hand_unknown.json"), listed,
+          sample("tests/cli/foreign/two_games.json")};
 }
 
 }  // namespace
@@ -184,7 +203,11 @@ Targets game_targets() {
        [](std::string_view input) { use_rules(*rules_from(input), input); }, true},
       {"agent_spec", spec_seeds, run_spec, true},
       option_target("pandemic", "position", [] { return Inputs{sample("examples/position.txt")}; }),
-      option_target("pandemic", "map", [] { return Inputs{sample("examples/maps/islands.json")}; }),
+      option_target("pandemic", "map",
+                    [] {
+                      return Inputs{sample("examples/maps/islands.json"),
+                                    sample("tests/cli/foreign/woods.txt")};
+                    }),
       option_target(
           "breakthrough", "position",
           [] {
@@ -194,6 +217,14 @@ Targets game_targets() {
       option_target("towers", "map", [] { return Inputs{std::string(kWindingMap)}; }),
       {"record", record_seeds, run_game_file},
       {"hanab_live", hanab_live_seeds, run_game_file},
+      {"hanab_live_link", [] { return Inputs{sample("tests/cli/foreign/link.txt")}; },
+       run_game_file},
+      {"hanab_live_unseen", partial_game_seeds,
+       [](std::string_view input) { run_reader("hanabi", input, {.game = 0}); }},
+      {"arena_log", [] { return Inputs{sample("tests/cli/foreign/match.log")}; },
+       [](std::string_view input) {
+         run_reader("towers", input, {.settings = {{"map", "map.json", std::string(kWindingMap)}}});
+       }},
       {"transcript", transcript_seeds, run_game_file},
   };
 }
