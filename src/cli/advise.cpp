@@ -15,6 +15,7 @@
 #include "cli/common/columns.hpp"
 #include "coach/adviser.hpp"
 #include "coach/game_file.hpp"
+#include "coach/gap_adviser.hpp"
 #include "coach/narration.hpp"
 #include "coach/turns.hpp"
 #include "gamemaster/transcript.hpp"
@@ -53,11 +54,13 @@ Record position_record(const Arguments& arguments, const GameType& game,
   });
 }
 
-Record saved_record(const Arguments& arguments, const Catalog& catalog, const std::string& file) {
-  if (arguments.has("--position") || arguments.has("--set")) {
-    throw InputError("--position and --set go with a game's name alone; a record has its own");
+GameFile saved_record(const Arguments& arguments, const Catalog& catalog, const std::string& file) {
+  if (arguments.has("--position")) {
+    throw InputError("--position goes with a game's name alone; a record has its own");
   }
-  return read_game_file(catalog, file);
+  return open_game_file(
+      catalog, file,
+      {.game = arguments.integer("--game", {0, 1e9}), .settings = arguments.settings()});
 }
 
 bool holds_position(const Catalog& catalog, const GameType& game, const std::string& file) {
@@ -72,20 +75,20 @@ bool holds_position(const Catalog& catalog, const GameType& game, const std::str
   return text.find("\"kibitz-record\"") == std::string::npos && !is_transcript(text);
 }
 
-Record record_or_position(const Arguments& arguments, const Catalog& catalog, const GameType& game,
-                          const std::string& file) {
+GameFile record_or_position(const Arguments& arguments, const Catalog& catalog,
+                            const GameType& game, const std::string& file) {
   if (holds_position(catalog, game, file)) {
     if (arguments.has("--position")) throw InputError("give either FILE or --position, not both");
-    return position_record(arguments, game, file);
+    return {position_record(arguments, game, file)};
   }
-  Record record = saved_record(arguments, catalog, file);
-  if (&record.rules->type() == &game) return record;
+  GameFile saved = saved_record(arguments, catalog, file);
+  if (&saved.record.rules->type() == &game) return saved;
   throw InputError(fmt::format("{} is a game of {}, not of {}", printable(file),
-                               record.rules->type().info().name, game.info().name));
+                               saved.record.rules->type().info().name, game.info().name));
 }
 
 // A file with no game's name before it, which may be a position all the same.
-Record lone_record(const Arguments& arguments, const Catalog& catalog, const std::string& file) {
+GameFile lone_record(const Arguments& arguments, const Catalog& catalog, const std::string& file) {
   try {
     return saved_record(arguments, catalog, file);
   } catch (const InputError& error) {
@@ -99,7 +102,7 @@ Record lone_record(const Arguments& arguments, const Catalog& catalog, const std
   }
 }
 
-Record record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
+GameFile record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
   const std::vector<std::string>& operands = arguments.operands();
   const std::string& first = operands[0];
   if (operands.size() > 1)
@@ -110,7 +113,7 @@ Record record_to_advise_on(const Arguments& arguments, const Catalog& catalog) {
   const bool is_file =
       std::filesystem::exists(first, error) || first.find_first_of("./") != std::string::npos;
   if (is_file && !names_game) return lone_record(arguments, catalog, first);
-  return position_record(arguments, catalog.game(first), arguments.text("--position"));
+  return {position_record(arguments, catalog.game(first), arguments.text("--position"))};
 }
 
 std::vector<std::string> line_texts(const Rules& rules, const Advice& advice) {
@@ -289,8 +292,10 @@ void review_game(const Arguments& arguments, const Record& record, const Entrant
 }
 
 int run_advise(const Arguments& arguments, const Catalog& catalog) {
-  const Record record = record_to_advise_on(arguments, catalog);
-  const Entrant agent = resolve_agent(*record.rules, arguments.text("--agent").value_or("best"));
+  const GameFile file = record_to_advise_on(arguments, catalog);
+  const Record& record = file.record;
+  const Entrant agent =
+      heeding_gaps(resolve_agent(*record.rules, arguments.text("--agent").value_or("best")), file);
   if (!agent.takes_openings)
     throw InputError("a gm: bot cannot be shown a position, so it cannot advise");
   if (!agent.note.empty()) fmt::print(stderr, "{}\n", printable(agent.spec + ": " + agent.note));
@@ -320,6 +325,7 @@ Command advise_command() {
                     {"--turn", "N", "With RECORD: at the start of this turn, counted from 1"},
                     {"--step", "N", "With RECORD: before this step, as replay numbers them"},
                     {"--seat", "N", "Only for this seat, counted from 0"},
+                    {"--game", "I", "With a file of several games: which, counted from 0"},
                     set_flag(),
                     seed_flag(),
                     json_flag()},

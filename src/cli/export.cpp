@@ -9,6 +9,7 @@
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/common/experiment.hpp"
+#include "cli/common/game_files.hpp"
 #include "cli/common/people.hpp"
 #include "coach/game_file.hpp"
 
@@ -16,11 +17,10 @@ namespace kibitz::cli {
 namespace {
 
 void export_file(const Arguments& arguments, const Catalog& catalog, const std::string& format) {
-  refuse_game_query(arguments);
   if (arguments.json())
     throw InputError("--json goes with a folder; --format says how a file is written");
   const std::string& path = arguments.operands()[0];
-  const Record record = read_game_file(catalog, path);
+  const Record record = read_game_file(catalog, path, file_options(arguments));
   const std::string text = lab::export_format(record.rules->type(), format).write(record);
   const std::optional<std::string> out = arguments.out();
   if (!out) return fmt::print("{}", text);

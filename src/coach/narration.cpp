@@ -99,14 +99,14 @@ Json summary_json(const Record& record, const Match& end) {
   return summary;
 }
 
-std::string narration(const Record& record, bool boards) {
-  const Seats everyone = Seats::below(record.rules->seats());
+std::string narration(const Record& record, bool boards, std::optional<Seats> viewers) {
+  const Seats shown = viewers.value_or(Seats::below(record.rules->seats()));
   std::string text = heading(record);
   const std::unique_ptr<Match> end = replay(record, [&](const Match& match) {
     const std::size_t step = match.steps().size();
-    if (step > 0) text += step_story(match, everyone);
+    if (step > 0) text += step_story(match, shown);
     if (boards || step == 0 || step == record.history.steps.size()) {
-      text += fmt::format("\n{}\n", printable_lines(match.view_text(everyone)));
+      text += fmt::format("\n{}\n", printable_lines(match.view_text(shown)));
     }
   });
   return text + ending(record, *end);

@@ -24,7 +24,8 @@ std::string ending(const Record& record, const Match& end);
 // The fields of `replay --json`.
 Json summary_json(const Record& record, const Match& end);
 
-// The whole game, with every seat's knowledge. `boards` shows the position after each step.
-std::string narration(const Record& record, bool boards);
+// The whole game as `viewers` know it, by default every seat. `boards` shows the position after
+// each step.
+std::string narration(const Record& record, bool boards, std::optional<Seats> viewers = {});
 
 }  // namespace kibitz

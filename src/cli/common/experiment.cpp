@@ -180,14 +180,6 @@ lab::GameQuery game_query(const Arguments& arguments) {
           arguments.integer("--game", {0, lab::kMaxGamesInCell})};
 }
 
-void refuse_game_query(const Arguments& arguments) {
-  for (const char* flag : {"--agent", "--set", "--game"}) {
-    if (!arguments.has(flag)) continue;
-    throw InputError(fmt::format("{} goes with a folder of results, and {} is none", flag,
-                                 in_quotes(arguments.operands()[0])));
-  }
-}
-
 void present(const lab::Results& results, const std::filesystem::path& folder,
              const Arguments& arguments, const std::function<lab::Replays()>& replays) {
   std::string page;

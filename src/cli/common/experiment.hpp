@@ -24,8 +24,6 @@ int conduct(lab::Design design, const Arguments& arguments, const Catalog& catal
 
 // From --agent, --set and --game.
 lab::GameQuery game_query(const Arguments& arguments);
-// Throws InputError if one of those is given.
-void refuse_game_query(const Arguments& arguments);
 
 // Prints the results and, unless they are one shard's, writes the report into `folder`.
 void present(const lab::Results& results, const std::filesystem::path& folder,
