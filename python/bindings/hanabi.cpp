@@ -47,7 +47,7 @@ struct Sight {
     nb::dict facts;
     facts["mover"] = table.mover;
     facts["tokens"] = table.tokens;
-    facts["fuses"] = table.fuses;
+    facts["fuses"] = table.fuses - late_misplays;
     facts["deck"] = table.deck;
     facts["hands"] = hands;
     facts["stacks"] = stacks;
@@ -76,6 +76,8 @@ struct Sight {
   std::shared_ptr<const Rules> rules;
   View view;
   MoveList legal{};
+  // Those after the last fuse, which HLE counts below zero.
+  int late_misplays = 0;
 };
 
 class Dealer {
@@ -111,25 +113,47 @@ class Dealer {
     state_ = game_.deal(deck);
     state_.table.deck -= unused;
     state_.table.mover = static_cast<Seat>(first_seat);
+    late_misplays_ = 0;
   }
 
   // False, and nothing happens, if the move is not legal.
   bool apply(Action action) {
     MoveList moves;
     game_.legal(state_, state_.table.mover, moves);
-    if (over() || std::find(moves.begin(), moves.end(), action) == moves.end()) return false;
-    game_.apply(state_, action);
+    if (std::find(moves.begin(), moves.end(), action) == moves.end()) return false;
+    over() ? play_past_end(action) : game_.apply(state_, action);
     return true;
   }
 
   [[nodiscard]] bool over() const { return state_.table.over(); }
   [[nodiscard]] int score() const { return game_.score(state_.table); }
-  [[nodiscard]] Sight sight(int seat) const { return {*rules_, state_, seat}; }
+  [[nodiscard]] Sight sight(int seat) const {
+    Sight sight(*rules_, state_, seat);
+    sight.late_misplays = late_misplays_;
+    return sight;
+  }
 
  private:
+  // HLE takes any move that the hands and tokens allow, and the game stays over. The engine's
+  // counters cannot go below zero, so an empty one is lent 1 for the move.
+  void play_past_end(Action action) {
+    Table& table = state_.table;
+    const bool struck_out = table.fuses == 0;
+    const bool out_of_turns = table.last_turns == 0;
+    if (struck_out) table.fuses = 1;
+    if (out_of_turns) table.last_turns = 1;
+    game_.apply(state_, action);
+    if (out_of_turns) table.last_turns = 0;
+    if (!struck_out) return;
+    late_misplays_ += 1 - table.fuses;
+    table.fuses = 0;
+    table.ending = Ending::kStrikeout;
+  }
+
   std::shared_ptr<const Rules> rules_;
   const Hanabi& game_;
   State state_;
+  int late_misplays_ = 0;
 };
 
 Sight sight_in(const Match& match, int seat) {

@@ -2,7 +2,7 @@
 
 from game_logic import stats
 from game_logic.actions import Action, BuildFarm, BuildTurret, SpawnSoldier, Wait
-from game_logic.game import ErrorCode, Farm, Game, Soldier, Turret
+from game_logic.game import ErrorCode, Farm, Game, Obstacle, Soldier, Turret
 
 __all__ = [
     "Action",
@@ -11,6 +11,7 @@ __all__ = [
     "ErrorCode",
     "Farm",
     "Game",
+    "Obstacle",
     "Soldier",
     "SpawnSoldier",
     "Turret",

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import json
+import os
 import random
 from array import array
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from game_logic.actions import Action, BuildFarm, BuildTurret, SpawnSoldier, Wait
+from game_logic.actions import Action, BuildAction, BuildFarm, SpawnSoldier, Wait
 from kibitz._core import towers
 
 ErrorCode: dict[int, str] = dict(towers.CODES)
@@ -29,6 +32,9 @@ class Soldier:
     position: int
     name: str
 
+    def get_position(self) -> int:
+        return self.position
+
 
 @dataclass
 class Turret:
@@ -39,6 +45,9 @@ class Turret:
     id: int
     range: int
 
+    def get_coordinates(self) -> tuple[int, int]:
+        return self.cords
+
 
 @dataclass
 class Farm:
@@ -47,9 +56,29 @@ class Farm:
     cords: tuple[int, int]
     id: int
 
+    def get_coordinates(self) -> tuple[int, int]:
+        return self.cords
+
+
+class Obstacle(NamedTuple):
+    """A blocked cell. Bot Arena first gave these as pairs and later as objects, so it is both."""
+
+    x: int
+    y: int
+
+    @property
+    def cords(self) -> tuple[int, int]:
+        return self.x, self.y
+
+    def __repr__(self) -> str:
+        return repr(self.cords)
+
 
 class Game:
-    """One game, on a random map, with no turn limit.
+    """One game, with no turn limit.
+
+    `Game()` has the `classic` numbers and a random map. `Game("map.json")` is how the later Bot
+    Arena makes one, and so has that version's rules, `arena`. The file may also be in `maps/`.
 
     `seed` picks the map; without one it comes from the `random` module. Other keywords are the
     options of Kibitz's `towers`, such as rules="balanced", gold=500 or map="map.json".
@@ -57,10 +86,20 @@ class Game:
     The getters return snapshots. A game can be copied and pickled.
     """
 
-    def __init__(self, *, seed: int | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        map_path: str | os.PathLike[str] | None = None,
+        *,
+        seed: int | None = None,
+        **options: Any,
+    ) -> None:
         if "turns" in options:
             raise TypeError("Game has no turn limit, so it takes no turns: stop calling update")
         self._options = {"rules": "classic", **options}
+        if map_path is not None:
+            if "map" in options:
+                raise TypeError("give the map once, as map_path or as map")
+            self._options = {"rules": "arena", **options, "map": _found_map(Path(map_path))}
         self._seed = random.getrandbits(64) if seed is None else int(seed) % 2**64
         self._battle = towers.Battle(self._options, self._seed)
         self._settings = self._battle.settings()
@@ -81,9 +120,9 @@ class Game:
         """The cells of the path, from the left side's home to the right side's."""
         return self._battle.path()
 
-    def get_obstacles(self) -> list[tuple[int, int]]:
+    def get_obstacles(self) -> list[Obstacle]:
         """The cells off the path on which nothing can be built."""
-        return self._battle.obstacles()
+        return [Obstacle(*cell) for cell in self._battle.obstacles()]
 
     def get_map_size(self) -> tuple[int, int]:
         """The width and the height."""
@@ -91,11 +130,9 @@ class Game:
 
     def get_soldiers(self) -> dict[str, list[Soldier]]:
         """Each side's soldiers, the most advanced first."""
+        names = ("swordsman", "archer") if self._is_later() else ("basic", "range")
         return {
-            side: [
-                Soldier(*row[:6], "range" if row[6] else "basic")
-                for row in self._battle.soldiers(right)
-            ]
+            side: [Soldier(*row[:6], names[row[6]]) for row in self._battle.soldiers(right)]
             for side, right in _SIDES
         }
 
@@ -125,8 +162,20 @@ class Game:
         return {side: self._battle.gold(right) for side, right in _SIDES}
 
     def get_income(self) -> dict[str, int]:
-        """What each side earned in the last turn."""
+        """What each side earned in the last turn; under `arena`, what it earns in the next."""
+        if self._is_later() and self._settings["income_rule"] == "flat":
+            base, each = int(self._settings["income"]), int(self._settings["farm_income"])
+            return {side: base + each * len(farms) for side, farms in self.get_farms().items()}
         return {side: self._battle.income(right) for side, right in _SIDES}
+
+    def generate_random_map(
+        self, map_path: str | os.PathLike[str], size_x: int = 10, size_y: int = 10
+    ) -> None:
+        """Write a new random map to a file, for Game(map_path). This game keeps its own."""
+        other = Game(width=size_x, height=size_y)
+        size = {"MAP_SIZE_X": size_x, "MAP_SIZE_Y": size_y}
+        cells = {"path": other.get_path(), "obstacles": other.get_obstacles()}
+        Path(map_path).write_text(json.dumps(size | cells), encoding="utf-8")
 
     def copy(self) -> Game:
         """A game that goes on independently of this one."""
@@ -145,6 +194,9 @@ class Game:
         for left, right in zip(self._moves[::2], self._moves[1::2], strict=True):
             self._battle.update(left, right)
 
+    def _is_later(self) -> bool:
+        return self._settings["rules"] == "arena"
+
     def _move(self, action: object, side: str) -> int:
         if not isinstance(action, Action) or action.side != side:
             return towers.NONSENSE
@@ -152,10 +204,16 @@ class Game:
             return towers.WAIT
         if isinstance(action, SpawnSoldier) and isinstance(action.name, str):
             return towers.spawning(action.name.encode(errors="replace"))
-        if isinstance(action, BuildTurret | BuildFarm):
+        if isinstance(action, BuildAction):
             try:
                 x, y = (max(-1, min(int(number), _OFF_EVERY_MAP)) for number in action.cords)
             except (TypeError, ValueError, OverflowError):
                 return towers.NONSENSE
             return self._battle.building(isinstance(action, BuildFarm), x, y)
         return towers.NONSENSE
+
+
+def _found_map(path: Path) -> str:
+    """As an absolute path, so that a pickled game finds it from another folder."""
+    in_maps = "maps" / path
+    return str((in_maps if in_maps.is_file() and not path.is_file() else path).absolute())

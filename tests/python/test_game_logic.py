@@ -7,7 +7,7 @@ import pytest
 
 import kibitz
 from game_logic import ErrorCode, Game, stats
-from game_logic.actions import BuildFarm, BuildTurret, SpawnSoldier, Wait
+from game_logic.actions import BuildFarm, BuildTurret, SpawnSoldier, Wait, str_to_actions
 
 WAITS = Wait("left"), Wait("right")
 
@@ -108,3 +108,26 @@ def test_options():
     assert Game(rules="balanced").get_gold()["left"] == 1000
     with pytest.raises(kibitz.InputError, match="gold"):
         Game(glod=5)
+
+
+def test_the_calls_of_the_later_simulator_and_serializer(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "maps").mkdir()
+    Game().generate_random_map("maps/m.json", 12, 9)
+    game = Game("m.json")
+    assert game.get_map_size() == (12, 9)
+    assert game.get_gold() == {"left": 1000, "right": 1000}
+    assert [rock.cords for rock in game.get_obstacles()] == game.get_obstacles() != []
+    (x, y), farm = free_cells(game)[:2]
+    line = f"T {x} {y} | S archer"
+    actions = str_to_actions(line)
+    assert actions == (BuildTurret("left", x, y), SpawnSoldier("right", "archer"))
+    assert f"{actions[0]} | {actions[1]}" == line
+    assert game.update(*actions) == ("OK", "OK")
+    assert game.update(BuildFarm("left", *map(str, farm)), Wait("right")) == ("OK", "OK")
+    assert [each.get_coordinates() for each in game.get_turrets()["left"]] == [(x, y)]
+    assert [each.get_coordinates() for each in game.get_farms()["left"]] == [farm]
+    assert [(s.name, s.get_position()) for s in game.get_soldiers()["right"]] == [("archer", 18)]
+    assert game.get_income() == {"left": 15, "right": 10}
+    with pytest.raises(kibitz.InputError, match="T X Y"):
+        str_to_actions("T 1 | W")

@@ -7,6 +7,8 @@ import pytest
 
 import kibitz
 from kibitz.hanabi import pyhanabi, rl_env
+from kibitz.hanabi.agents.random_agent import RandomAgent
+from kibitz.hanabi.agents.simple_agent import SimpleAgent
 
 # Red 1 1 1 2 2 for seat 0, red 3 3 4 4 5 for seat 1, and yellow 1 on top of the deck.
 SORTED_DECK = bytes(
@@ -92,8 +94,40 @@ def test_a_small_game_ends_when_its_stacks_are_full():
     env._deal(bytes([0, 2, 1, 3, 4, 0, 0, 1, 2, 3]), 0)
     steps = [env.step(pyhanabi.HanabiMove.get_play_move(0))[1:3] for _ in range(5)]
     assert steps == [(1, False)] * 4 + [(1, True)]
+
+
+def test_a_runner_may_step_past_the_end():
+    env = rl_env.make("Hanabi-Full", num_players=2)
     with pytest.raises(kibitz.InputError, match="reset"):
-        env.step(2)
+        env.step(5)
+    env._deal(SORTED_DECK, 0)
+    steps = [env.step({"action_type": "PLAY", "card_index": 0}) for _ in range(6)]
+    lives = [seen["player_observations"][0]["life_tokens"] for seen, *_ in steps]
+    assert lives == [3, 2, 1, 0, -1, -2]
+    assert [step[1:3] for step in steps[2:]] == [(0, False), (-1, True), (0, True), (0, True)]
+
+
+def test_the_last_round_stays_over():
+    env = rl_env.make("Hanabi-Small")
+    env._deal(SORTED_DECK[:20], 0)
+    seen, ends = env._observe(), []
+    while ends.count(True) < 3:
+        uid = seen["player_observations"][seen["current_player"]]["legal_moves_as_int"]
+        seen, _, done, _ = env.step(0 if 0 in uid else uid[-1])
+        ends.append(done)
+    assert ends[-3:] == [True] * 3
+
+
+def test_the_stock_agents():
+    env = rl_env.make()
+    seen = env._deal(SORTED_DECK[5:] + SORTED_DECK[:5], 0)["player_observations"]
+    simple = SimpleAgent({"players": 2})
+    assert RandomAgent({}).act(seen[0]) in seen[0]["legal_moves"]
+    assert RandomAgent({}).act(seen[1]) is simple.act(seen[1]) is None
+    hint = simple.act(seen[0])
+    assert hint == {"action_type": "REVEAL_COLOR", "color": "Y", "target_offset": 1}
+    seen = env.step(hint)[0]["player_observations"]
+    assert simple.act(seen[1]) == {"action_type": "PLAY", "card_index": 0}
 
 
 def test_seeds_and_first_players():

@@ -352,3 +352,11 @@ def test_impossible_writes(write, message):
     with pytest.raises(kibitz.InputError, match=message):
         write(game)
         options(game)
+
+
+def test_setup_takes_the_roles_under_both_spellings():
+    roles = [PlayerRole.MEDIC, PlayerRole.SCIENTIST]
+    for key in ("players_roles", "player_roles"):
+        game = Game([RandomPlayer(), RandomPlayer()])
+        game.setup(**{key: roles})
+        assert [player.playerrole for player in game.players] == roles

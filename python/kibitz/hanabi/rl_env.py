@@ -103,7 +103,8 @@ class HanabiEnv:
         """Make the current player's move, given as a uid or as one of "legal_moves".
 
         Returns the observations, the change in score, whether the game is over, and an empty
-        dictionary. An illegal move raises InputError and changes nothing.
+        dictionary. An illegal move raises InputError and changes nothing. As in HLE, moves
+        are still taken after the end, for runners that look at it only once a round.
         """
         if self._mover_sees is None:
             raise InputError("no game is under way; call reset() first")
@@ -111,8 +112,6 @@ class HanabiEnv:
         self._dealer.apply(self._layout.number_of(action, self._mover_sees))
         observations = self._observe()
         done = self._dealer.over() or self._dealer.score() == _RANKS * self._layout.colors
-        if done:
-            self._mover_sees = None
         return observations, self._dealer.score() - score, done, {}
 
     def num_moves(self) -> int:

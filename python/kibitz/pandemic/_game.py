@@ -78,12 +78,21 @@ class Game(Table):
         self.current_turn = int(turn)
 
     def setup(
-        self, players_roles: Sequence[PlayerRole] | None = None, seed: int | None = None
+        self,
+        players_roles: Sequence[PlayerRole] | None = None,
+        seed: int | None = None,
+        *,
+        player_roles: Sequence[PlayerRole] | None = None,
     ) -> None:
         """Deal a new game, with a role for each seat or with random ones.
 
         A `seed` decides the deal and every shuffle. Without one, the `random` module does.
+        The original's code says `players_roles`, and its description also `player_roles`.
         """
+        if player_roles is not None:
+            if players_roles is not None:
+                raise TypeError("give the roles once, as players_roles or as player_roles")
+            players_roles = player_roles
         roles = None if players_roles is None else self._checked_roles(players_roles)
         if seed is None:
             seed = (self._prng or random).getrandbits(64)
