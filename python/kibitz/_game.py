@@ -9,9 +9,16 @@ from typing import Any, SupportsIndex
 from kibitz import _core
 from kibitz._checks import MAX_SEED, seed_or_any, whole_number
 from kibitz._core import InputError
-from kibitz._match import Match
+from kibitz._match import Match, View
 
 GAMES: tuple[str, ...] = tuple(_core.game_names())
+
+HOW_TO_ADD_A_GAME = (
+    "To deal, search or batch a game of your own from Python, the package must be built with it: "
+    "put its class in src/games/NAME of a clone, with write_features beside it for observations, "
+    "add it to src/catalog/catalog.cpp, and run `pip install .` there. Without that, your own "
+    "program seats py: agents and has BatchRunner in C++. See docs/adding-games.md."
+)
 
 
 class Move(int):
@@ -58,9 +65,16 @@ class Game:
         agents: The built-in agents' names, each with a line about it.
     """
 
+    _view_class = View
+
     def __init__(self, name: str, /, **settings: object) -> None:
         given = {key: setting_text(value) for key, value in settings.items()}
-        self.__setstate__((str(name), given, {}))
+        try:
+            self.__setstate__((str(name), given, {}))
+        except InputError as error:
+            if not str(error).startswith("unknown game"):
+                raise
+            raise InputError(f"{error}\n{HOW_TO_ADD_A_GAME}") from None
 
     def __getstate__(self) -> tuple[str, dict[str, str], dict[str, bytes]]:
         return self.name, self._given, self.files
@@ -116,7 +130,7 @@ class Game:
     def observation_fields(self) -> dict[str, slice]:
         """Where each named part of `View.observation()` lies."""
         fields, start = {}, 0
-        for name, size in _core.layout(self._rules).items():
+        for name, size in self._layout().items():
             fields[name] = slice(start, start + size)
             start += size
         return fields
@@ -124,7 +138,10 @@ class Game:
     @cached_property
     def observation_size(self) -> int:
         """The length of `View.observation()`."""
-        return sum(_core.layout(self._rules).values())
+        return sum(self._layout().values())
+
+    def _layout(self) -> dict[str, int]:
+        return _core.layout(self._rules)
 
     def _entrant(self, spec: str) -> _core.Entrant:
         if spec not in self._entrants:
@@ -151,6 +168,8 @@ class Game:
 def as_game(game: Game | str, settings: dict[str, object] | None = None) -> Game:
     if not isinstance(game, Game):
         return Game(game, **(settings or {}))
+    if game.name not in GAMES:
+        raise InputError(f"{game.name} is not in the Python package. {HOW_TO_ADD_A_GAME}")
     if settings:
         raise InputError(f"{game} has its options already; give its name instead, or no settings")
     return game

@@ -17,14 +17,17 @@ from typing import Any, TextIO
 from kibitz._adapters import agent_maker
 from kibitz._agents import Agent, IllegalMove, checked_move, observes
 from kibitz._core import InputError
-from kibitz._game import Game
+from kibitz._game import GAMES, Game
 from kibitz._loading import PACKAGE, load_agent, own_traceback
-from kibitz._match import View, mask_of
+from kibitz._match import mask_of
+from kibitz._outside import OutsideGame
 
 Message = dict[str, Any]
 
 
 def _game_of(introduction: Message) -> Game:
+    if introduction["game"] not in GAMES:
+        return OutsideGame(introduction)
     files = {key: text.encode() for key, text in introduction.get("files", {}).items()}
     game = Game.__new__(Game)
     game.__setstate__((introduction["game"], introduction["settings"], files))
@@ -56,7 +59,7 @@ def _check(introduction: Message) -> Message:
         return {"error": str(error)}
     except BaseException as error:
         return {"error": f"it cannot be loaded:\n{own_traceback(error).rstrip()}"}
-    return {"identity": identity, "command": _command()}
+    return {"identity": identity, "command": _command(), "packed": game.name in GAMES}
 
 
 def _report(error: BaseException) -> Message:
@@ -122,7 +125,7 @@ class _Seat:
         game = self._game
         moves = {seat: game.move(text) for seat, text in enumerate(step["moves"]) if text}
         world = game._rules.world(packed)
-        self._view = View(game, world, self._mask, moves, step["events"], self._rng)
+        self._view = game._view_class(game, world, self._mask, moves, step["events"], self._rng)
         if self._observes:
             agent.observe(self._view)
 

@@ -1,10 +1,12 @@
 #include <fmt/format.h>
 
 #include <mutex>
+#include <optional>
 #include <set>
 
 #include "base/text.hpp"
 #include "bots/players/exec_player.hpp"
+#include "bots/players/game_describer.hpp"
 #include "bots/players/python_helper.hpp"
 #include "core/packed_view.hpp"
 
@@ -17,10 +19,13 @@ namespace {
 // What the players of one entrant share.
 class PythonAgent {
  public:
-  PythonAgent(std::string name, std::string introduction)
-      : name_(std::move(name)), introduction_(std::move(introduction)) {}
+  PythonAgent(std::string name, std::string introduction, std::optional<GameDescriber> describer)
+      : name_(std::move(name)), introduction_(std::move(introduction)), describer_(describer) {}
 
   [[nodiscard]] const std::string& introduction() const { return introduction_; }
+  [[nodiscard]] Json view_of(const Perspective& game) const {
+    return describer_ ? describer_->view_json(game) : Json(pack_view(game));
+  }
 
   // Every traceback is in its game's log. The first few different ones are also shown at once.
   void show_once(const std::string& place, const std::string& traceback) {
@@ -33,6 +38,8 @@ class PythonAgent {
  private:
   std::string name_;
   std::string introduction_;
+  // For a game that the Python package lacks.
+  std::optional<GameDescriber> describer_;
   std::mutex mutex_;
   std::set<std::string> shown_;
 };
@@ -49,7 +56,9 @@ class PythonPlayer final : public ExecPlayer {
   }
 
  private:
-  [[nodiscard]] Json view_of(const Perspective& game) const override { return pack_view(game); }
+  [[nodiscard]] Json view_of(const Perspective& game) const override {
+    return agent_->view_of(game);
+  }
 
   void started() override { child().send(agent_->introduction()); }
 
@@ -90,6 +99,7 @@ Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
   introduction["source"] = rules.type().info().source;
   introduction["agent"] = bot.program.text;
   introduction["pickled"] = bot.pickled;
+  introduction["description"] = GameDescriber::rules_json(rules);
   Json question = introduction;
   question["check"] = true;
   const Json reply = ask_python(question, bot.program.folder);
@@ -97,7 +107,13 @@ Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
   const auto words = reply.at("command").get<std::vector<std::string>>();
   const Launch launch{
       {bot.name, words.at(0), words, bot.program.folder}, limits, Child::Stdout::kPipe};
-  const auto agent = std::make_shared<PythonAgent>(bot.name, json_text(introduction));
+  std::optional<GameDescriber> describer;
+  if (reply.at("packed").get<bool>()) {
+    introduction.erase("description");
+  } else {
+    describer.emplace(rules);
+  }
+  const auto agent = std::make_shared<PythonAgent>(bot.name, json_text(introduction), describer);
   return {.make_player = [launch, agent] { return std::make_unique<PythonPlayer>(launch, agent); },
           .spec = bot.name,
           .identity = fmt::format("py@{}:{}", reply.at("identity").get<std::string>(),
