@@ -83,7 +83,7 @@ endif()
 
 if(NOT KIBITZ_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${PROJECT_SOURCE_DIR}
-                                ${PROJECT_BINARY_DIR})
+                                ${PROJECT_BINARY_DIR} ${Python_EXECUTABLE})
   if(EXISTS /etc/debian_version AND NOT EXISTS ${PROJECT_SOURCE_DIR}/.env)
     add_test(NAME package.cpack
              COMMAND ${PROJECT_SOURCE_DIR}/scripts/package.sh ${PROJECT_BINARY_DIR})

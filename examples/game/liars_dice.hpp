@@ -180,4 +180,17 @@ class LiarsDice {
   int dice_;
 };
 
+// What `seat` knows, as numbers from 0 to 1. With this beside the class, the game runs in a batch
+// and a Python agent has view.observation().
+inline void write_features(const LiarsDice& game, const LiarsDice::View& view, Seat seat,
+                           Features& features) {
+  float* const faces = features.field("my_faces", kFaces);
+  for (int face = 0; face < kFaces; ++face) {
+    faces[face] = static_cast<float>((*view.hands[seat])[face]) / kMostDice;
+  }
+  features.number("my_dice", static_cast<double>(view.table.dice[seat]) / kMostDice);
+  features.number("their_dice", static_cast<double>(view.table.dice[1 - seat]) / kMostDice);
+  features.one_hot("bid", game.action_count(), view.table.bid);
+}
+
 }  // namespace liars_dice

@@ -1,6 +1,6 @@
 get_property(games GLOBAL PROPERTY KIBITZ_GAMES)
 kibitz_layer(catalog COLD PUBLIC kibitz_core ${games})
-kibitz_public_headers(catalog/add_game.hpp catalog/catalog.hpp core/features.hpp
+kibitz_public_headers(catalog/add_game.hpp catalog/catalog.hpp core/batch_runner.hpp core/features.hpp
                       core/observations.hpp core/play.hpp core/portable_math.hpp
                       core/typed_batch.hpp search/mcts.hpp)
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/agent.hpp"
+#include "core/batch_runner.hpp"
 #include "core/typed_batch.hpp"
 #include "core/typed_match.hpp"
 #include "search/mcts.hpp"
