@@ -25,10 +25,10 @@ class MapCheck {
   MapCheck(std::span<const CityFacts> cities, std::vector<std::string>& mistakes)
       : cities_(cities), mistakes_(mistakes), read_whole_(mistakes.empty()), links_(cities.size()) {
     check_names();
-    check_colors();
     for (std::size_t city = 0; city < cities_.size(); ++city) check_links(city);
     check_both_ends();
     check_routes();
+    check_colors();
   }
 
  private:
@@ -68,16 +68,20 @@ class MapCheck {
       }
     }
     std::vector<std::string> colors;
-    for (const auto& [color, names] : members) {
-      colors.push_back(color);
-      if (!all_colored || std::ssize(names) >= kCardsForCure) continue;
-      mistakes_.push_back(fmt::format(
-          "the map is too small to cure {}: that takes {} cities of the colour, and it has only {}",
-          color, kCardsForCure, listed(names)));
-    }
+    colors.reserve(members.size());
+    for (const auto& member : members) colors.push_back(member.first);
     if (colors.size() > kMaxColors) {
       mistakes_.push_back(fmt::format("the map has {} colours ({}); the limit is {}", colors.size(),
                                       fmt::join(colors, ", "), kMaxColors));
+    }
+    // Whether a colour is large enough depends on the options, so Variant decides that. It is most
+    // often misspelt, though, and so belongs in a list of other mistakes.
+    if (mistakes_.empty() || !all_colored) return;
+    for (const auto& [color, names] : members) {
+      if (std::ssize(names) >= kCardsForCure) continue;
+      mistakes_.push_back(
+          fmt::format("the colour {} has only {}, and a cure usually takes {} cards", color,
+                      listed(names), kCardsForCure));
     }
   }
 
