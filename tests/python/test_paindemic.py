@@ -354,6 +354,14 @@ def test_impossible_writes(write, message):
         options(game)
 
 
+def test_setup_takes_the_roles_under_both_spellings():
+    roles = [PlayerRole.MEDIC, PlayerRole.SCIENTIST]
+    for key in ("players_roles", "player_roles"):
+        game = Game([RandomPlayer(), RandomPlayer()])
+        game.setup(**{key: roles})
+        assert [player.playerrole for player in game.players] == roles
+
+
 def test_the_rules_numbers_can_be_changed():
     numbers = {"actions": 2, "hand_limit": 3, "cure_cards": 2, "infection_rates": [1, 4]}
     game = Game([Player()], numbers={**numbers, "outbreak_limit": 2}, log_game=False)
