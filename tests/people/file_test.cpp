@@ -20,7 +20,7 @@ TEST(StudyFile, NeedsOnlyAGameAndAgents) {
   const testing::ScratchDir folder;
   const Study study = read_study(server::test_catalog(), folder.write("s.toml", kPlainStudy));
   std::vector<std::string> stops;
-  for (const Stop& stop : course_of(study.design)) stops.push_back(stop.name());
+  for (const Page& stop : pages_of(study.design)) stops.push_back(stop.name());
   EXPECT_THAT(stops, ::testing::ElementsAre("before game 1", "game 1", "done"));
 }
 
@@ -95,13 +95,13 @@ TEST(StudyFile, Version1MeansWhatItMeant) {
       read_study(server::test_catalog(), testing::source_path("tests/people/study_v1.toml")).design;
   EXPECT_EQ(stored_design(design),
             parse_json(read_file(testing::source_path("tests/people/design_v1.json"))));
-  const Frame& frame = design.frame;
-  EXPECT_EQ(std::tie(frame.consent, frame.consent_version, frame.id_parameter),
+  const Logistics& logistics = design.logistics;
+  EXPECT_EQ(std::tie(logistics.consent, logistics.consent_version, logistics.id_parameter),
             std::tuple("May we?", "2b", "pid"));
-  EXPECT_EQ(std::tie(frame.thanks, frame.code, frame.link),
+  EXPECT_EQ(std::tie(logistics.completion_text, logistics.code, logistics.link),
             std::tuple("Thanks.", "C-{random}", "https://example.org/?c={code}&i={id}"));
-  EXPECT_TRUE(frame.id_required);
-  EXPECT_EQ(frame.places, 40);
+  EXPECT_TRUE(logistics.id_required);
+  EXPECT_EQ(logistics.places, 40);
 }
 
 TEST(StudyFile, TheExamplesKeepTheirTutorialsAtAnotherSeat) {

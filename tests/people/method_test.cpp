@@ -50,10 +50,10 @@ TEST(Assignment, EachDealMeetsEachSetupAndNobodyADealTwice) {
   for (int place = 0; place < 8; ++place) {
     std::set<std::uint64_t> deals;
     for (int game = 0; game < 4; ++game) {
-      const Fixture fixture = fixture_for(design, {1, 0}, place, game);
-      EXPECT_EQ(fixture.condition, game < 2 ? 1 : 0);
-      deals.insert(fixture.deal.value());
-      if (game == 0) first_games.emplace(fixture.setup, *fixture.deal);
+      const GamePlan plan = plan_game(design, {1, 0}, place, game);
+      EXPECT_EQ(plan.condition, game < 2 ? 1 : 0);
+      deals.insert(plan.deal.value());
+      if (game == 0) first_games.emplace(plan.setup, *plan.deal);
     }
     EXPECT_EQ(deals.size(), 4);
   }

@@ -70,7 +70,7 @@ class Running : public ::testing::Test {
   Json join(char who, const std::string& id = "", bool scripted = false) {
     return ask(who, "join",
                {{"id", id},
-                {"consent", digest(study_->study().design.frame.consent)},
+                {"consent", digest(study_->study().design.logistics.consent)},
                 {"scripted", scripted}});
   }
 
@@ -139,7 +139,7 @@ TEST_F(Running, NoStepCanBeSkippedOrTakenTwice) {
     EXPECT_TRUE(go_on('a', wrong).is_string()) << wrong;
   }
   EXPECT_THAT(traffic_, Not(HasSubstr("SESAME")));
-  const Participant kept = data().subjects.at(0).participant;
+  const Participant kept = data().participants.at(0).participant;
   EXPECT_EQ(kept.check_attempts, 2);
   EXPECT_EQ(kept.games.size(), 1);
   EXPECT_TRUE(kept.answers.empty());
@@ -169,11 +169,11 @@ TEST_F(Running, HintsAreExplainedOnlyWhereTheConditionAsks) {
   play('a');
   play('a');
   open(read_file(files_.path() / "s.toml"));
-  const std::vector<AssignedGame> games = data().subjects.at(0).participant.games;
+  const std::vector<AssignedGame> games = data().participants.at(0).participant.games;
   ASSERT_EQ(games.size(), 2);
   for (const AssignedGame& game : games) {
     EXPECT_EQ(site_.site().rooms().find(game.room)->data().policy.explains_hints,
-              game.fixture.condition == 1);
+              game.plan.condition == 1);
   }
 }
 
@@ -186,7 +186,7 @@ TEST_F(Running, TheTeammateKeepsThePace) {
   EXPECT_EQ(player.steps(), 1);
   site_.pass(Milliseconds(1));
   EXPECT_EQ(player.steps(), 2);
-  EXPECT_EQ(data().subjects[0].participant.games[0].late_moves, 0);
+  EXPECT_EQ(data().participants[0].participant.games[0].late_moves, 0);
 
   // The next answer only reaches the loop after the clock has gone on.
   const Json position = player.position();
@@ -206,7 +206,7 @@ TEST_F(Running, WithdrawingLeavesNoTraceAndTheIdStaysUsed) {
   EXPECT_THAT(join('b', "WORKER-4711").dump(), HasSubstr("already been used"));
   EXPECT_THAT(join('b', "{{%PID%}}").dump(), HasSubstr("where your id should be"));
   finish('a', "my-private-words");
-  const std::string room = data().subjects[0].participant.games[0].room;
+  const std::string room = data().participants[0].participant.games[0].room;
   EXPECT_THAT(exported("games/P0001-game1.txt"), HasSubstr("P0001"));
   EXPECT_THAT(bytes_on_disk(), HasSubstr("my-private-words"));
 
@@ -263,7 +263,7 @@ TEST_F(Running, FreeTextStaysTextAndScriptsStayApart) {
   EXPECT_THAT(answers, HasSubstr("P0001,false,after,,,said,text,\"'=1+1, \"\"so\"\"\n<script>\","));
   EXPECT_THAT(answers, HasSubstr("scripted-0002,true,after,,,said,text,-5,"));
   EXPECT_THAT(exported("games/scripted-0002-game2.jsonl"), HasSubstr("scripted-0002"));
-  EXPECT_TRUE(data().subjects[0].games[0].moves[0].remark.value().suggestion);
+  EXPECT_TRUE(data().participants[0].games[0].moves[0].message.value().suggestion);
 
   const Findings findings = findings_of(data());
   EXPECT_EQ(findings.participants, 1);
@@ -283,8 +283,9 @@ TEST_F(Running, TwoHundredScriptedParticipantsAtOnce) {
   EXPECT_THAT(report_text(findings_of(stored)),
               HasSubstr("180 scripted participants, of whom 160"));
 
-  const auto done = std::ranges::find_if(
-      stored.subjects, [](const Subject& each) { return each.participant.completed.has_value(); });
+  const auto done = std::ranges::find_if(stored.participants, [](const ParticipantData& each) {
+    return each.participant.completed.has_value();
+  });
   done->participant.answers.push_back(done->participant.answers.back());
   EXPECT_THROW(std::ignore = rehearsal.audit(stored), std::runtime_error);
 }
@@ -308,7 +309,7 @@ TEST(StudyStore, RoomsOfVersion1GetTheStudysPolicy) {
   server::Database database(folder.path(), loop);
   const server::RoomStore rooms(database);
   const server::RoomPolicy policy =
-      rooms.room(data.subjects.at(0).participant.games.at(0).room).value().policy;
+      rooms.room(data.participants.at(0).participant.games.at(0).room).value().policy;
   EXPECT_TRUE(policy.hidden && policy.locked && policy.keeps_agents && policy.teammate_advises);
   EXPECT_EQ(policy.agent_alias, data.design.teammate);
   // The sample comes from a rehearsal, in which agents do not wait.

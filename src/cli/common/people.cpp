@@ -61,11 +61,11 @@ std::unique_ptr<people::StudySite> open_study(server::Site& site, people::Study 
 }
 
 std::string study_links(const people::StudySite& site, const std::string& origin) {
-  const people::Frame& frame = site.study().design.frame;
+  const people::Logistics& logistics = site.study().design.logistics;
   return fmt::format(
       "For participants: {0}/study{1}\n"
       "For you alone:    {0}/study/researcher#{2}\n",
-      origin, frame.id_required ? "?" + frame.id_parameter + "=THEIR_ID" : "",
+      origin, logistics.id_required ? "?" + logistics.id_parameter + "=THEIR_ID" : "",
       site.roster().secret());
 }
 
@@ -105,18 +105,18 @@ int export_people(const Arguments& arguments, const Catalog& catalog) {
   people::write_export(data, folder);
   std::size_t games = 0;
   std::size_t scripted = 0;
-  for (const people::Subject& subject : data.subjects) {
-    games += subject.games.size();
-    scripted += subject.participant.scripted ? 1 : 0;
+  for (const people::ParticipantData& entry : data.participants) {
+    games += entry.games.size();
+    scripted += entry.participant.scripted ? 1 : 0;
   }
   if (arguments.json()) {
     print_json({{"games", games},
                 {"folder", folder},
-                {"participants", data.subjects.size()},
+                {"participants", data.participants.size()},
                 {"scripted", scripted}});
     return 0;
   }
-  fmt::print("Wrote {}{} and {} to {}\n", counted(data.subjects.size(), "participant"),
+  fmt::print("Wrote {}{} and {} to {}\n", counted(data.participants.size(), "participant"),
              scripted > 0 ? fmt::format(" ({} scripted)", scripted) : "", counted(games, "game"),
              printable(folder));
   return 0;

@@ -78,17 +78,18 @@ class StillLoop final : public server::Loop {
 };
 
 void time_moves(PlayedGame& game, const std::vector<server::StoredMove>& moves,
-                const std::vector<int>& turns, const std::vector<Remark>& remarks, Seat person) {
+                const std::vector<int>& turns, const std::vector<TeammateMessage>& messages,
+                Seat person) {
   constexpr Milliseconds kSlack{100};
   game.last_move = game.assigned.started;
   for (const server::StoredMove& move : moves) {
     TimedMove& timed = game.moves.emplace_back(TimedMove{move, turns[move.step]});
     timed.clock_restarted = move.made_at - game.last_move - move.thinking_time > kSlack;
-    // An earlier remark on this step was about a position that has since been undone.
-    for (const Remark& remark : remarks) {
-      if (remark.step == move.step && remark.suggestion == (move.seat == person) &&
-          remark.time >= game.last_move) {
-        timed.remark = remark;
+    // An earlier message on this step was about a position that has since been undone.
+    for (const TeammateMessage& message : messages) {
+      if (message.step == move.step && message.suggestion == (move.seat == person) &&
+          message.time >= game.last_move) {
+        timed.message = message;
       }
     }
     game.last_move = move.made_at;
@@ -102,13 +103,13 @@ PlayedGame read_played(const Catalog& catalog, const Design& design, const serve
   if (!room) throw InputError("it is missing from the database");
   const std::vector<server::StoredMove> moves = rooms.moves(room->id);
   game.record = server::stored_record(catalog, *room, moves);
-  std::ranges::fill(game.record.players, design.conditions[game.assigned.fixture.condition].agent);
+  std::ranges::fill(game.record.players, design.conditions[game.assigned.plan.condition].agent);
   game.record.players[design.seat] = participant.label();
   std::vector<int> turns;
   const auto end = replay_by_turns(
       game.record, [&](const Match& /*match*/, int turn) { turns.push_back(turn); });
   game.result = result_of(game.record, *end);
-  time_moves(game, moves, turns, roster.remarks(room->id), design.seat);
+  time_moves(game, moves, turns, roster.messages(room->id), design.seat);
   return game;
 }
 
@@ -130,9 +131,9 @@ DataSet read_data_set(const Catalog& catalog, const fs::path& folder) {
     if (!design) throw InputError("this site has held no study; one is run with serve --study");
     DataSet data{*design, &catalog.game(design->game), loop.now(), {}, roster.consents()};
     for (const Participant* participant : roster.all()) {
-      Subject& subject = data.subjects.emplace_back(Subject{*participant});
+      ParticipantData& entry = data.participants.emplace_back(ParticipantData{*participant});
       for (int number = 1; number <= std::ssize(participant->games); ++number) {
-        subject.games.push_back(
+        entry.games.push_back(
             at_place(fmt::format("game {} of {}", number, participant->label()), [&] {
               return read_stored("its room", [&] {
                 return read_played(catalog, *design, rooms, roster, *participant, number);
@@ -143,7 +144,7 @@ DataSet read_data_set(const Catalog& catalog, const fs::path& folder) {
     const auto arms = std::ssize(arms_of(*design));
     for (const bool scripted : {false, true}) {
       for (int arm = kNoArm; arm < arms; ++arm) {
-        data.tallies[{scripted, arm}] = roster.tally(scripted, arm);
+        data.arm_counts[{scripted, arm}] = roster.arm_counts(scripted, arm);
       }
     }
     return data;

@@ -20,7 +20,7 @@ struct TimedMove {
   // Its thinking time leaves out what came before a restart or an undo.
   bool clock_restarted = false;
   // What the teammate said with its move, or suggested before the person's.
-  std::optional<Remark> remark{};
+  std::optional<TeammateMessage> message{};
 };
 
 struct PlayedGame {
@@ -36,7 +36,7 @@ struct PlayedGame {
   [[nodiscard]] bool counts() const { return result && !result->fault; }
 };
 
-struct Subject {
+struct ParticipantData {
   Participant participant;
   std::vector<PlayedGame> games{};
 };
@@ -46,10 +46,10 @@ struct DataSet {
   const GameType* game = nullptr;
   Milliseconds read_at{0};
   // In the order in which they joined.
-  std::vector<Subject> subjects{};
+  std::vector<ParticipantData> participants{};
   std::map<std::string, std::string> consents{};
   // By whether they were scripted, then by arm.
-  std::map<std::pair<bool, int>, Tally> tallies{};
+  std::map<std::pair<bool, int>, ArmCounts> arm_counts{};
 };
 
 // Whether `folder` is a site's, and so may hold a study.

@@ -8,7 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "coach/narration.hpp"
-#include "people/analysis/sheet.hpp"
+#include "people/analysis/csv_table.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -20,43 +20,43 @@ std::string game_file_stem(const Participant& participant, int number) {
 class Tables {
  public:
   explicit Tables(const DataSet& data)
-      : data_(&data), course_(course_of(data.design)), arms_(arms_of(data.design)) {
+      : data_(&data), pages_(pages_of(data.design)), arms_(arms_of(data.design)) {
     const PlayedGame no_game{};
     add_participant({});
     add_game({}, no_game);
     add_move({}, no_game, {});
     add_answer({}, {});
-    for (const Subject& subject : data.subjects) {
-      add_participant(subject);
-      for (const PlayedGame& game : subject.games) {
-        add_game(subject.participant, game);
-        for (const TimedMove& move : game.moves) add_move(subject.participant, game, move);
+    for (const ParticipantData& entry : data.participants) {
+      add_participant(entry);
+      for (const PlayedGame& game : entry.games) {
+        add_game(entry.participant, game);
+        for (const TimedMove& move : game.moves) add_move(entry.participant, game, move);
       }
-      for (const Answer& answer : subject.participant.answers) {
-        add_answer(subject.participant, answer);
+      for (const Answer& answer : entry.participant.answers) {
+        add_answer(entry.participant, answer);
       }
     }
   }
 
-  Sheet participants;
-  Sheet games;
-  Sheet moves;
-  Sheet answers;
+  CsvTable participants;
+  CsvTable games;
+  CsvTable moves;
+  CsvTable answers;
 
  private:
   [[nodiscard]] const Design& design() const { return data_->design; }
 
-  void add_participant(const Subject& subject) {
-    const Participant& who = subject.participant;
-    Sheet& row = participants;
+  void add_participant(const ParticipantData& entry) {
+    const Participant& who = entry.participant;
+    CsvTable& row = participants;
     row.who(who);
     row.text("recruit_id", "The id that came in their link.", who.recruit);
     row.text("status",
              fmt::format("completed; dropped, if silent for over {} minutes when this was "
                          "exported; else active.",
-                         design().frame.patience / std::chrono::minutes(1)),
+                         design().logistics.dropped_after / std::chrono::minutes(1)),
              name_of(who.status(design(), data_->read_at)));
-    row.text("stage", "How far they have come.", course_[who.stop].name());
+    row.text("stage", "How far they have come.", pages_[who.page].name());
     row.text("arm", "Their conditions in order. Empty if they started no game.",
              who.arm == kNoArm ? "" : arm_name(design(), arms_[who.arm]));
     row.text("consent_version", "The version of the text that they agreed to.",
@@ -70,18 +70,18 @@ class Tables {
     row.number("check_attempts", "How often they handed in the check of understanding.",
                who.check_attempts);
     row.number("games_finished", "Games played to their end.",
-               std::ranges::count_if(subject.games, &PlayedGame::counts));
+               std::ranges::count_if(entry.games, &PlayedGame::counts));
     row.text("completion_code", "The code that they were shown.", who.code);
     row.end_row();
   }
 
   void add_game(const Participant& who, const PlayedGame& game) {
-    const Fixture& fixture = game.assigned.fixture;
-    const Condition& condition = design().conditions[fixture.condition];
+    const GamePlan& plan = game.assigned.plan;
+    const Condition& condition = design().conditions[plan.condition];
     const GameInfo& info = data_->game->info();
     const Outcome outcome = game.result.value_or(Result()).outcome;
     const bool counts = game.counts();
-    Sheet& row = games;
+    CsvTable& row = games;
     row.who(who);
     row.number("game", "Their first game is 1.", game.number);
     row.text("condition", "The condition's name.", condition.name);
@@ -90,9 +90,9 @@ class Tables {
     row.number("suggests", "The participant could ask it for a move.", condition.suggests);
     row.number("ceiling", "The teammate saw hidden cards.", condition.ceiling);
     row.text("build", "Changes if the agent's or the rules' source does.", game.assigned.build);
-    row.number("deal", "The fixed deal's number. Empty for a fresh one.", fixture.deal.value_or(0),
-               fixture.deal.has_value());
-    for (const Setting& setting : design().setups[fixture.setup]) {
+    row.number("deal", "The fixed deal's number. Empty for a fresh one.", plan.deal.value_or(0),
+               plan.deal.has_value());
+    for (const Setting& setting : design().setups[plan.setup]) {
       row.text("set_" + setting.key, "The game's option of that name; a file's digest.",
                setting.value);
     }
@@ -118,12 +118,12 @@ class Tables {
   }
 
   void add_move(const Participant& who, const PlayedGame& game, const TimedMove& move) {
-    const Remark remark = move.remark.value_or(Remark());
-    Sheet& row = moves;
+    const TeammateMessage message = move.message.value_or(TeammateMessage());
+    CsvTable& row = moves;
     row.who(who);
     row.number("game", "As in games.csv.", game.number);
     row.text("condition", "As in games.csv.",
-             design().conditions[game.assigned.fixture.condition].name);
+             design().conditions[game.assigned.plan.condition].name);
     row.number("step", "The game's first decision is 1.", move.stored.step + 1);
     row.number("turn", "The game's first turn is 1.", move.turn);
     row.number("seat", "From 0.", int{move.stored.seat});
@@ -141,8 +141,8 @@ class Tables {
                "long absence.",
                move.clock_restarted);
     row.text("suggested", "The move that the teammate suggested here, if asked.",
-             remark.suggestion ? remark.move : "");
-    row.text("said", "What the teammate said with its move or its suggestion.", remark.words);
+             message.suggestion ? message.move : "");
+    row.text("said", "What the teammate said with its move or its suggestion.", message.words);
     row.end_row();
   }
 
@@ -153,10 +153,10 @@ class Tables {
         question == questions.end() ? Question::Type::kText : question->type;
     std::string condition;
     if (who.arm != kNoArm && (answer.game > 0 || !design().within)) {
-      const Fixture& fixture = who.games[std::max(answer.game, 1) - 1].fixture;
-      condition = design().conditions[fixture.condition].name;
+      const GamePlan& plan = who.games[std::max(answer.game, 1) - 1].plan;
+      condition = design().conditions[plan.condition].name;
     }
-    Sheet& row = answers;
+    CsvTable& row = answers;
     row.who(who);
     row.text("questionnaire", "before, after_each_game or after.", name_of(answer.form));
     row.number("game", "The game that it is about, if it is about one.", answer.game,
@@ -177,7 +177,7 @@ class Tables {
   }
 
   const DataSet* data_;
-  std::vector<Stop> course_;
+  std::vector<Page> pages_;
   std::vector<Arm> arms_;
 };
 
@@ -205,9 +205,10 @@ std::string questions_legend(const Design& design) {
 
 std::string codebook(const DataSet& data, const Tables& tables) {
   const auto scripted = std::ranges::count_if(
-      data.subjects, [](const Subject& each) { return each.participant.scripted; });
+      data.participants, [](const ParticipantData& each) { return each.participant.scripted; });
   std::array<int, 2> withdrawn{};
-  for (const auto& [group, tally] : data.tallies) withdrawn[group.first ? 1 : 0] += tally.withdrawn;
+  for (const auto& [group, counts] : data.arm_counts)
+    withdrawn[group.first ? 1 : 0] += counts.withdrawn;
   return fmt::format(
       R"(# {}: codebook
 
@@ -245,19 +246,21 @@ One row for each question on a page that was handed in.
 ## Questions
 
 {})",
-      data.design.frame.title, data.game->info().title, data.design.within ? "within" : "between",
-      data.design.blocks ? "in balanced blocks" : "at random", std::ssize(data.subjects) - scripted,
-      withdrawn[0], scripted, withdrawn[1], tables.participants.legend(), tables.games.legend(),
-      tables.moves.legend(), tables.answers.legend(), questions_legend(data.design));
+      data.design.logistics.title, data.game->info().title,
+      data.design.within ? "within" : "between",
+      data.design.blocks ? "in balanced blocks" : "at random",
+      std::ssize(data.participants) - scripted, withdrawn[0], scripted, withdrawn[1],
+      tables.participants.legend(), tables.games.legend(), tables.moves.legend(),
+      tables.answers.legend(), questions_legend(data.design));
 }
 
 void write_games(const DataSet& data, const std::filesystem::path& folder) {
   std::filesystem::create_directories(folder);
   std::set<std::string> written;
-  for (const Subject& subject : data.subjects) {
-    for (const PlayedGame& game : subject.games) {
+  for (const ParticipantData& entry : data.participants) {
+    for (const PlayedGame& game : entry.games) {
       const std::string& stem =
-          *written.insert(game_file_stem(subject.participant, game.number)).first;
+          *written.insert(game_file_stem(entry.participant, game.number)).first;
       write_file(folder / (stem + ".jsonl"), write_record(game.record));
       write_file(folder / (stem + ".txt"), narration(game.record, false));
     }

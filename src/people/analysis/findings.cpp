@@ -13,7 +13,7 @@
 namespace kibitz::people {
 namespace {
 
-using Subjects = std::vector<const Subject*>;
+using ParticipantList = std::vector<const ParticipantData*>;
 
 double thinking_minutes(const PlayedGame& game, Seat person) {
   Milliseconds total{0};
@@ -23,14 +23,13 @@ double thinking_minutes(const PlayedGame& game, Seat person) {
   return std::chrono::duration<double, std::ratio<60>>(total).count();
 }
 
-void add_results(Findings& findings, const GameInfo& info, const Subjects& subjects) {
+void add_results(Findings& findings, const GameInfo& info, const ParticipantList& participants) {
   const auto add = [&](const std::string& name, const std::string& label, bool rate,
                        const std::function<double(const PlayedGame&)>& value) {
     std::vector<Observation> observations;
-    for (std::uint32_t who = 0; who < subjects.size(); ++who) {
-      for (const PlayedGame& game : subjects[who]->games) {
-        if (game.counts())
-          observations.push_back({who, game.assigned.fixture.condition, value(game)});
+    for (std::uint32_t who = 0; who < participants.size(); ++who) {
+      for (const PlayedGame& game : participants[who]->games) {
+        if (game.counts()) observations.push_back({who, game.assigned.plan.condition, value(game)});
       }
     }
     findings.results.push_back(
@@ -56,35 +55,36 @@ struct GivenAnswer {
   const Answer* answer;
 };
 
-std::vector<GivenAnswer> answers_to(const Design& design, const Subjects& subjects, Form form,
-                                    const Question& question) {
+std::vector<GivenAnswer> answers_to(const Design& design, const ParticipantList& participants,
+                                    Form form, const Question& question) {
   std::vector<GivenAnswer> given;
-  for (std::uint32_t who = 0; who < subjects.size(); ++who) {
-    const std::vector<PlayedGame>& games = subjects[who]->games;
-    for (const Answer& answer : subjects[who]->participant.answers) {
+  for (std::uint32_t who = 0; who < participants.size(); ++who) {
+    const std::vector<PlayedGame>& games = participants[who]->games;
+    for (const Answer& answer : participants[who]->participant.answers) {
       if (answer.form != form || answer.question != question.id || answer.value.empty()) continue;
       if (answer.game == 0 && design.within) {
         given.push_back({who, kEveryone, &answer});
       } else if (!games.empty()) {
         const PlayedGame& game = games[std::max(answer.game, 1) - 1];
         if (answer.game > 0 && !game.counts()) continue;
-        given.push_back({who, game.assigned.fixture.condition, &answer});
+        given.push_back({who, game.assigned.plan.condition, &answer});
       }
     }
   }
   return given;
 }
 
-void add_question(Findings& findings, const Subjects& subjects, Form form,
+void add_question(Findings& findings, const ParticipantList& participants, Form form,
                   const Question& question) {
-  const std::vector<GivenAnswer> given = answers_to(findings.design, subjects, form, question);
+  const std::vector<GivenAnswer> given = answers_to(findings.design, participants, form, question);
   if (given.empty()) return;
   if (question.type == Question::Type::kText) {
     lab::Table table{{"Participant", "Condition", "Answer"}, 3};
     for (const auto& [who, group, answer] : given) {
       std::string text = answer->value;
       std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\t'; }, ' ');
-      table.rows.push_back({subjects[who]->participant.label(), findings.group_name(group), text});
+      table.rows.push_back(
+          {participants[who]->participant.label(), findings.group_name(group), text});
     }
     findings.texts.emplace_back(question.text, std::move(table));
     return;
@@ -117,17 +117,17 @@ void add_question(Findings& findings, const Subjects& subjects, Form form,
   findings.answers.push_back(std::move(topic));
 }
 
-lab::Table flow_table(const DataSet& data, const Subjects& subjects, bool scripted) {
+lab::Table flow_table(const DataSet& data, const ParticipantList& participants, bool scripted) {
   lab::Table table{{data.design.within ? "Order" : "Condition", "Began", "Completed", "Active",
                     "Dropped out", "Withdrew"}};
   const std::vector<Arm> arms = arms_of(data.design);
   for (int arm = kNoArm; arm < std::ssize(arms); ++arm) {
     std::map<Status, int> counts;
-    const int withdrawn = data.tallies.at({scripted, arm}).withdrawn;
+    const int withdrawn = data.arm_counts.at({scripted, arm}).withdrawn;
     int began = withdrawn;
-    for (const Subject* subject : subjects) {
-      if (subject->participant.arm != arm) continue;
-      ++counts[subject->participant.status(data.design, data.read_at)];
+    for (const ParticipantData* entry : participants) {
+      if (entry->participant.arm != arm) continue;
+      ++counts[entry->participant.status(data.design, data.read_at)];
       ++began;
     }
     if (arm == kNoArm && began == 0) continue;
@@ -151,29 +151,30 @@ std::string Findings::group_name(int group) const {
 }
 
 Findings findings_of(const DataSet& data) {
-  if (data.subjects.empty()) throw InputError("nobody has taken part in this study yet");
+  if (data.participants.empty()) throw InputError("nobody has taken part in this study yet");
   Findings findings{data.design};
   findings.scripted = std::ranges::all_of(
-      data.subjects, [](const Subject& each) { return each.participant.scripted; });
-  Subjects subjects;
+      data.participants, [](const ParticipantData& each) { return each.participant.scripted; });
+  ParticipantList participants;
   std::vector<const Participant*> cohort;
   int forfeits = 0;
-  for (const Subject& subject : data.subjects) {
-    if (subject.participant.scripted != findings.scripted) continue;
-    subjects.push_back(&subject);
-    cohort.push_back(&subject.participant);
+  for (const ParticipantData& entry : data.participants) {
+    if (entry.participant.scripted != findings.scripted) continue;
+    participants.push_back(&entry);
+    cohort.push_back(&entry.participant);
     ++findings.participants;
-    findings.completed += subject.participant.completed ? 1 : 0;
-    for (const PlayedGame& game : subject.games) {
+    findings.completed += entry.participant.completed ? 1 : 0;
+    for (const PlayedGame& game : entry.games) {
       findings.games += game.counts() ? 1 : 0;
       forfeits += game.result && game.result->fault ? 1 : 0;
     }
   }
-  std::vector<std::string>& warnings = findings.warnings = cautions(data.design, cohort);
+  std::vector<std::string>& warnings = findings.warnings = study_warnings(data.design, cohort);
   if (findings.scripted) {
     warnings.insert(warnings.begin(),
                     "Every participant here is scripted. These figures say nothing about people.");
-  } else if (const std::size_t left_out = data.subjects.size() - subjects.size(); left_out > 0) {
+  } else if (const std::size_t left_out = data.participants.size() - participants.size();
+             left_out > 0) {
     warnings.push_back(fmt::format("Left out: {}.", counted(left_out, "scripted participant")));
   }
   if (forfeits > 0) {
@@ -181,11 +182,11 @@ Findings findings_of(const DataSet& data) {
         fmt::format("Left out, with the answers about them: {} in which the agent failed.",
                     counted(forfeits, "game")));
   }
-  findings.flow = flow_table(data, subjects, findings.scripted);
-  if (findings.games > 0) add_results(findings, data.game->info(), subjects);
+  findings.flow = flow_table(data, participants, findings.scripted);
+  if (findings.games > 0) add_results(findings, data.game->info(), participants);
   for (const Form form : {Form::kAfterEachGame, Form::kAfter, Form::kBefore}) {
     for (const Question& question : data.design.form(form).questions) {
-      add_question(findings, subjects, form, question);
+      add_question(findings, participants, form, question);
     }
   }
   return findings;

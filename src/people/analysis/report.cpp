@@ -36,7 +36,7 @@ std::string pair_name(const Findings& findings, const Contrast& contrast) {
 }
 
 std::string report_title(const Findings& findings) {
-  return findings.design.frame.title + (findings.scripted ? " (scripted participants)" : "");
+  return findings.design.logistics.title + (findings.scripted ? " (scripted participants)" : "");
 }
 
 std::string headcount(const Findings& findings) {

@@ -39,14 +39,14 @@ int draw_arm(std::span<const int> assigned, bool blocks, Rng& rng) {
   return rng.pick(open);
 }
 
-Fixture fixture_for(const Design& design, const Arm& arm, int place, int game) {
+GamePlan plan_game(const Design& design, const Arm& arm, int place, int game) {
   const auto setups = static_cast<int>(design.setups.size());
   const int deals = std::max(1, static_cast<int>(design.deals.size()));
   // The two cycles slip by one whenever they would start to repeat together.
   const int slip = place / std::lcm(setups, deals);
-  Fixture fixture{arm[game * std::ssize(arm) / design.games], (place + slip + game) % setups};
-  if (!design.deals.empty()) fixture.deal = design.deals[(place + game) % deals];
-  return fixture;
+  GamePlan plan{arm[game * std::ssize(arm) / design.games], (place + slip + game) % setups};
+  if (!design.deals.empty()) plan.deal = design.deals[(place + game) % deals];
+  return plan;
 }
 
 }  // namespace kibitz::people

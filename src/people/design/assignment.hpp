@@ -25,7 +25,7 @@ std::string arm_name(const Design& design, const Arm& arm);
 // smallest arms, which is the same as dealing from shuffled blocks that hold each arm once.
 int draw_arm(std::span<const int> assigned, bool blocks, Rng& rng);
 
-struct Fixture {
+struct GamePlan {
   int condition = 0;
   int setup = 0;
   std::optional<std::uint64_t> deal{};
@@ -33,6 +33,6 @@ struct Fixture {
 
 // Game `game` of the participant who came at `place` in their arm, both from 0. Every arm meets the
 // same deals and set-ups, and in time each deal with each set-up.
-Fixture fixture_for(const Design& design, const Arm& arm, int place, int game);
+GamePlan plan_game(const Design& design, const Arm& arm, int place, int game);
 
 }  // namespace kibitz::people

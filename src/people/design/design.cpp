@@ -58,7 +58,7 @@ const char* name_of(Form form) {
   return kNames[static_cast<std::size_t>(form)];
 }
 
-std::string Stop::name() const {
+std::string Page::name() const {
   switch (kind) {
     case Kind::kLesson: return "tutorial";
     case Kind::kCheck: return "check of understanding";
@@ -71,25 +71,25 @@ std::string Stop::name() const {
   return form == Form::kBefore ? "first questions" : "last questions";
 }
 
-std::vector<Stop> course_of(const Design& design) {
-  using Kind = Stop::Kind;
-  std::vector<Stop> course;
+std::vector<Page> pages_of(const Design& design) {
+  using Kind = Page::Kind;
+  std::vector<Page> pages;
   const auto ask = [&](Form form, int game) {
-    if (!design.form(form).questions.empty()) course.push_back({Kind::kQuestions, game, form});
+    if (!design.form(form).questions.empty()) pages.push_back({Kind::kQuestions, game, form});
   };
   ask(Form::kBefore, 0);
   for (int lesson = 1; lesson <= std::ssize(design.tutorial.lessons); ++lesson) {
-    course.push_back({Kind::kLesson, lesson});
+    pages.push_back({Kind::kLesson, lesson});
   }
-  if (!design.tutorial.check.questions.empty()) course.push_back({Kind::kCheck});
+  if (!design.tutorial.check.questions.empty()) pages.push_back({Kind::kCheck});
   for (int game = 1; game <= design.games; ++game) {
-    course.push_back({Kind::kBriefing, game});
-    course.push_back({Kind::kGame, game});
+    pages.push_back({Kind::kBriefing, game});
+    pages.push_back({Kind::kGame, game});
     ask(Form::kAfterEachGame, game);
   }
   ask(Form::kAfter, 0);
-  course.push_back({Kind::kDone});
-  return course;
+  pages.push_back({Kind::kDone});
+  return pages;
 }
 
 Json design_json(const Design& design) {
@@ -119,15 +119,16 @@ Json design_json(const Design& design) {
 }
 
 Json stored_design(const Design& design) {
-  return {{"title", design.frame.title},
-          {"patience", design.frame.patience.count()},
+  return {{"title", design.logistics.title},
+          {"patience", design.logistics.dropped_after.count()},
           {"design", design_json(design)}};
 }
 
 Design design_from(const Json& stored) {
   Design design;
-  stored.at("title").get_to(design.frame.title);
-  design.frame.patience = Milliseconds(stored_integer<std::int64_t>(stored.at("patience")));
+  stored.at("title").get_to(design.logistics.title);
+  design.logistics.dropped_after =
+      Milliseconds(stored_integer<std::int64_t>(stored.at("patience")));
   const Json& json = stored.at("design");
   json.at("game").get_to(design.game);
   for (const Json& setup : json.at("settings")) design.setups.push_back(setup_from(setup));

@@ -54,7 +54,7 @@ inline constexpr std::array kForms = {Form::kBefore, Form::kAfterEachGame, Form:
 const char* name_of(Form form);
 
 // What may change while a study runs, since it does not bear on what is measured.
-struct Frame {
+struct Logistics {
   std::string title{};
   // Markdown; empty if the study asks for no consent.
   std::string consent{};
@@ -63,14 +63,14 @@ struct Frame {
   bool id_required = false;
   int places = kMaxParticipants;
   // Someone who has done nothing for this long counts as dropped out, until they come back.
-  Milliseconds patience = std::chrono::minutes(30);
-  std::string thanks{};
+  Milliseconds dropped_after = std::chrono::minutes(30);
+  std::string completion_text{};
   std::string code{};
   std::string link{};
 };
 
 struct Design {
-  Frame frame{};
+  Logistics logistics{};
   std::string game{};
   // The game's options. Participants take these in rotation, and so the deals.
   std::vector<Settings> setups{};
@@ -96,7 +96,7 @@ struct Design {
 };
 
 // One page of a participant's way through a study.
-struct Stop {
+struct Page {
   enum class Kind : std::uint8_t { kLesson, kCheck, kQuestions, kBriefing, kGame, kDone };
 
   Kind kind;
@@ -104,16 +104,16 @@ struct Stop {
   int number = 0;
   Form form{};
 
-  // Stops that belong together have one name: "tutorial", "game 2".
+  // Pages that belong together have one name: "tutorial", "game 2".
   [[nodiscard]] std::string name() const;
 };
 
 // From after consent to the end, which is always a kDone.
-std::vector<Stop> course_of(const Design& design);
+std::vector<Page> pages_of(const Design& design);
 
-// All but the frame, under the file's keys. Data may be pooled exactly when these are equal.
+// All but the logistics, under the file's keys. Data may be pooled exactly when these are equal.
 Json design_json(const Design& design);
-// With the part of the frame that an export needs.
+// With the part of the logistics that an export needs.
 Json stored_design(const Design& design);
 // Files named by options are not restored: each game's record has them.
 Design design_from(const Json& stored);

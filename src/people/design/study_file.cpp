@@ -41,7 +41,7 @@ class StudyReader {
                           "recruiting", "consent",   "tutorial", "before",     "after_each_game",
                           "after",      "completion"})) {
     study_.file = reader_.name();
-    design_.frame.title = "A study";
+    design_.logistics.title = "A study";
   }
 
   Study read() {
@@ -51,7 +51,7 @@ class StudyReader {
             fmt::format("{} here; a later version needs a newer Kibitz", kStudyFileVersion));
       }
     });
-    read_frame();
+    read_logistics();
     reader_.required(top_, "game", [&](const Entry& entry) { read_game(entry); });
     read_table();
     read_conditions();
@@ -64,33 +64,33 @@ class StudyReader {
   }
 
  private:
-  void read_frame() {
+  void read_logistics() {
     constexpr std::size_t kLongestLine = 200;
-    Frame& frame = design_.frame;
+    Logistics& logistics = design_.logistics;
     reader_.given(top_, "title",
-                  [&](const Entry& entry) { frame.title = short_line(entry, kLongestLine); });
+                  [&](const Entry& entry) { logistics.title = short_line(entry, kLongestLine); });
     reader_.given(top_, "consent", [&](const Entry& table) {
       const Section consent = reader_.section(table, {"text", "file", "version"});
-      frame.consent = reader_.page(consent);
-      if (frame.consent.empty()) reader_.note(table.place, "consent needs a text or a file");
-      frame.consent_version = digest(frame.consent).substr(0, 8);
+      logistics.consent = reader_.page(consent);
+      if (logistics.consent.empty()) reader_.note(table.place, "consent needs a text or a file");
+      logistics.consent_version = digest(logistics.consent).substr(0, 8);
       reader_.given(consent, "version", [&](const Entry& entry) {
-        frame.consent_version = short_line(entry, server::kMaxKey);
+        logistics.consent_version = short_line(entry, server::kMaxKey);
       });
     });
     reader_.given(top_, "recruiting", [&](const Entry& table) { read_recruiting(table); });
     reader_.given(top_, "completion", [&](const Entry& table) {
       const Section end = reader_.section(table, {"text", "file", "code", "link"});
       reader_.given(end, "code", [&](const Entry& entry) {
-        frame.code = with_blanks(entry, short_line(entry, kLongestLine), {"random"});
+        logistics.code = with_blanks(entry, short_line(entry, kLongestLine), {"random"});
       });
       reader_.given(end, "link", [&](const Entry& entry) {
-        frame.link = with_blanks(entry, entry.text(), {"id", "code"});
-        if (!frame.link.starts_with("https://") && !frame.link.starts_with("http://")) {
+        logistics.link = with_blanks(entry, entry.text(), {"id", "code"});
+        if (!logistics.link.starts_with("https://") && !logistics.link.starts_with("http://")) {
           entry.refuse("an address that starts with https:// or http://");
         }
       });
-      frame.thanks = reader_.page(end);
+      logistics.completion_text = reader_.page(end);
     });
   }
 
@@ -110,19 +110,19 @@ class StudyReader {
 
   void read_recruiting(const Entry& table) {
     constexpr int kMinutesInAYear = 525'600;
-    Frame& frame = design_.frame;
+    Logistics& logistics = design_.logistics;
     const Section section =
         reader_.section(table, {"id_parameter", "id_required", "places", "dropped_after_minutes"});
     reader_.given(section, "id_parameter", [&](const Entry& entry) {
-      frame.id_parameter = short_line(entry, server::kMaxKey);
+      logistics.id_parameter = short_line(entry, server::kMaxKey);
     });
     reader_.given(section, "id_required",
-                  [&](const Entry& entry) { frame.id_required = entry.flag(); });
+                  [&](const Entry& entry) { logistics.id_required = entry.flag(); });
     reader_.given(section, "places", [&](const Entry& entry) {
-      frame.places = static_cast<int>(entry.integer(0, kMaxParticipants));
+      logistics.places = static_cast<int>(entry.integer(0, kMaxParticipants));
     });
     reader_.given(section, "dropped_after_minutes", [&](const Entry& entry) {
-      frame.patience = std::chrono::minutes(entry.integer(1, kMinutesInAYear));
+      logistics.dropped_after = std::chrono::minutes(entry.integer(1, kMinutesInAYear));
     });
   }
 

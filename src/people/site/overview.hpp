@@ -8,6 +8,7 @@ namespace kibitz::people {
 Json overview_json(const Design& design, const Roster& roster, Milliseconds now);
 
 // What could spoil a comparison of these participants' games, in words.
-std::vector<std::string> cautions(const Design& design, std::span<const Participant* const> cohort);
+std::vector<std::string> study_warnings(const Design& design,
+                                        std::span<const Participant* const> cohort);
 
 }  // namespace kibitz::people

@@ -18,7 +18,7 @@ std::string Participant::label() const {
 
 Status Participant::status(const Design& design, Milliseconds now) const {
   if (completed) return Status::kCompleted;
-  return now - seen > design.frame.patience ? Status::kDropped : Status::kActive;
+  return now - seen > design.logistics.dropped_after ? Status::kDropped : Status::kActive;
 }
 
 Json participant_json(const Participant& participant) {
@@ -29,7 +29,7 @@ Json participant_json(const Participant& participant) {
   json["consent_digest"] = participant.consent_digest;
   json["joined"] = participant.joined.count();
   json["seen"] = participant.seen.count();
-  json["stop"] = participant.stop;
+  json["stop"] = participant.page;
   json["check_attempts"] = participant.check_attempts;
   json["arm"] = participant.arm;
   json["place_in_arm"] = participant.place_in_arm;
@@ -39,9 +39,9 @@ Json participant_json(const Participant& participant) {
   for (const AssignedGame& assigned : participant.games) {
     Json& game = json["games"].emplace_back();
     game["room"] = assigned.room;
-    game["condition"] = assigned.fixture.condition;
-    game["setup"] = assigned.fixture.setup;
-    if (assigned.fixture.deal) game["deal"] = *assigned.fixture.deal;
+    game["condition"] = assigned.plan.condition;
+    game["setup"] = assigned.plan.setup;
+    if (assigned.plan.deal) game["deal"] = *assigned.plan.deal;
     game["build"] = assigned.build;
     game["started"] = assigned.started.count();
     game["late_moves"] = assigned.late_moves;
@@ -69,7 +69,7 @@ Participant participant_from(const Json& json) {
   json.at("consent_digest").get_to(participant.consent_digest);
   participant.joined = time(json.at("joined"));
   participant.seen = time(json.at("seen"));
-  read_integer(json.at("stop"), participant.stop);
+  read_integer(json.at("stop"), participant.page);
   read_integer(json.at("check_attempts"), participant.check_attempts);
   read_integer(json.at("arm"), participant.arm);
   read_integer(json.at("place_in_arm"), participant.place_in_arm);
@@ -78,9 +78,9 @@ Participant participant_from(const Json& json) {
   for (const Json& game : json.at("games")) {
     AssignedGame& assigned = participant.games.emplace_back();
     game.at("room").get_to(assigned.room);
-    read_integer(game.at("condition"), assigned.fixture.condition);
-    read_integer(game.at("setup"), assigned.fixture.setup);
-    if (game.contains("deal")) assigned.fixture.deal = stored_integer<std::uint64_t>(game["deal"]);
+    read_integer(game.at("condition"), assigned.plan.condition);
+    read_integer(game.at("setup"), assigned.plan.setup);
+    if (game.contains("deal")) assigned.plan.deal = stored_integer<std::uint64_t>(game["deal"]);
     game.at("build").get_to(assigned.build);
     assigned.started = time(game.at("started"));
     read_integer(game.at("late_moves"), assigned.late_moves);

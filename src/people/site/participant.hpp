@@ -17,7 +17,7 @@ inline constexpr int kNoArm = -1;
 
 struct AssignedGame {
   std::string room{};
-  Fixture fixture{};
+  GamePlan plan{};
   // Changes with the source of the rules and of the agent.
   std::string build{};
   Milliseconds started{0};
@@ -47,8 +47,8 @@ struct Participant {
   std::string consent_digest{};
   Milliseconds joined{0};
   Milliseconds seen{0};
-  // A place in the design's course.
-  std::size_t stop = 0;
+  // Where they are among pages_of(design). The store and the browser call it "stop".
+  std::size_t page = 0;
   int check_attempts = 0;
   // Drawn as the first game starts, so that those who leave before it upset no block.
   int arm = kNoArm;

@@ -15,40 +15,40 @@ namespace kibitz::people {
 
 class Rehearsal::Script {
  public:
-  enum class Fate : std::uint8_t { kCompletes, kLeaves, kWithdraws };
+  enum class Ending : std::uint8_t { kCompletes, kLeaves, kWithdraws };
 
-  Script(server::Site& site, const Design& design, Fate its_fate, std::uint64_t seed,
+  Script(server::Site& site, const Design& design, Ending its_ending, std::uint64_t seed,
          std::function<void()> done)
-      : fate(its_fate),
+      : ending(its_ending),
         site_(&site),
         design_(&design),
-        course_(course_of(design)),
+        pages_(pages_of(design)),
         rng_(seed),
-        last_stop_(fate == Fate::kCompletes ? course_.size() : rng_.below(course_.size() - 1)),
+        last_page_(ending == Ending::kCompletes ? pages_.size() : rng_.below(pages_.size() - 1)),
         done_(std::move(done)) {}
 
   void start() {
-    const std::string& consent = design_->frame.consent;
+    const std::string& consent = design_->logistics.consent;
     post("join", {{"id", "scripted-" + server::new_id()},
                   {"consent", consent_digest(consent)},
                   {"scripted", true}});
   }
 
   // What it did, for the audit.
-  const Fate fate;
+  const Ending ending;
   const std::string token = server::new_token();
   std::vector<std::string> answers;
   // By game.
   std::vector<std::vector<std::string>> moves;
-  std::size_t stop = 0;
+  std::size_t page = 0;
 
  private:
   static constexpr std::size_t kOnceIn = 10;
 
   // The receiving end of a WebSocket.
-  class Wire final : public server::Link {
+  class SocketLink final : public server::Link {
    public:
-    explicit Wire(Script& script) : script_(&script) {}
+    explicit SocketLink(Script& script) : script_(&script) {}
     void send(std::shared_ptr<const std::string> text) override {
       script_->hear(parse_json(*text));
     }
@@ -73,31 +73,31 @@ class Rehearsal::Script {
     });
   }
 
-  void leave() { fate == Fate::kWithdraws ? post("withdraw", Json::object()) : done_(); }
+  void leave() { ending == Ending::kWithdraws ? post("withdraw", Json::object()) : done_(); }
 
   void follow(const Json& progress) {
-    const Json& page = progress.at("page");
-    stop = progress.at("stop").get<std::size_t>();
-    const Stop& at = course_[stop];
-    if (at.kind == Stop::Kind::kDone) return done_();
-    if (at.kind == Stop::Kind::kGame) {
-      room_ = page.at("room").get<std::string>();
+    const Json& shown = progress.at("page");
+    page = progress.at("stop").get<std::size_t>();
+    const Page& at = pages_[page];
+    if (at.kind == Page::Kind::kDone) return done_();
+    if (at.kind == Page::Kind::kGame) {
+      room_ = shown.at("room").get<std::string>();
       moves.emplace_back();
       return connect();
     }
-    if (stop == last_stop_) return leave();
+    if (page == last_page_) return leave();
     Json given = Json::object();
-    if (at.kind == Stop::Kind::kCheck) {
+    if (at.kind == Page::Kind::kCheck) {
       for (const Question& question : design_->tutorial.check.questions) {
         given[question.id] =
-            page.contains("mistakes") ? question.correct : rng_.pick(question.choices);
+            shown.contains("mistakes") ? question.correct : rng_.pick(question.choices);
       }
-    } else if (at.kind == Stop::Kind::kQuestions) {
+    } else if (at.kind == Page::Kind::kQuestions) {
       for (const Question& question : design_->form(at.form).questions) {
         answers.push_back(question.checked(given[question.id] = answer(question)));
       }
     }
-    post("progress", {{"stop", stop}, {"answers", given}}, at.kind != Stop::Kind::kCheck);
+    post("progress", {{"stop", page}, {"answers", given}}, at.kind != Page::Kind::kCheck);
   }
 
   Json answer(const Question& question) {
@@ -116,14 +116,14 @@ class Rehearsal::Script {
   }
 
   void connect() {
-    wire_ = std::make_shared<Wire>(*this);
-    socket_ = site_->open_socket(request("GET", fmt::format("/api/rooms/{}/socket", room_)), wire_);
+    link_ = std::make_shared<SocketLink>(*this);
+    socket_ = site_->open_socket(request("GET", fmt::format("/api/rooms/{}/socket", room_)), link_);
     tell({{"type", "hello"}, {"token", token}, {"name", "Script"}});
   }
 
   void hang_up() {
     std::exchange(socket_, {})->closed();
-    wire_.reset();
+    link_.reset();
   }
 
   void tell(const Json& message) { socket_->heard(json_text(message)); }
@@ -139,10 +139,10 @@ class Rehearsal::Script {
     const Json& position = message.at("position");
     if (!position.at("result").is_null()) {
       hang_up();
-      return stop == last_stop_ ? leave() : post("progress", {{"stop", stop}});
+      return page == last_page_ ? leave() : post("progress", {{"stop", page}});
     }
     if (position.at("legal").empty()) return;
-    if (stop == last_stop_ && rng_.below(3) == 0) {
+    if (page == last_page_ && rng_.below(3) == 0) {
       hang_up();
       return leave();
     }
@@ -166,12 +166,12 @@ class Rehearsal::Script {
 
   server::Site* site_;
   const Design* design_;
-  std::vector<Stop> course_;
+  std::vector<Page> pages_;
   Rng rng_;
-  std::size_t last_stop_;
+  std::size_t last_page_;
   std::function<void()> done_;
   std::string room_;
-  std::shared_ptr<Wire> wire_;
+  std::shared_ptr<SocketLink> link_;
   std::shared_ptr<server::Listener> socket_;
   std::int64_t serial_ = 0;
   bool may_ask_ = false;
@@ -184,11 +184,11 @@ Rehearsal::Rehearsal(server::Site& site, const StudySite& study, int participant
     if (--left_ == 0) all_done();
   };
   for (int i = 1; i <= participants; ++i) {
-    const Script::Fate fate = i % 10 == 0  ? Script::Fate::kWithdraws
-                              : i % 5 == 0 ? Script::Fate::kLeaves
-                                           : Script::Fate::kCompletes;
-    scripts_.push_back(
-        std::make_shared<Script>(site, study.study().design, fate, derive_seed(seed, i), one_done));
+    const Script::Ending ending = i % 10 == 0  ? Script::Ending::kWithdraws
+                                  : i % 5 == 0 ? Script::Ending::kLeaves
+                                               : Script::Ending::kCompletes;
+    scripts_.push_back(std::make_shared<Script>(site, study.study().design, ending,
+                                                derive_seed(seed, i), one_done));
     site.services().loop.post([script = scripts_.back().get()] { script->start(); });
   }
 }
@@ -199,18 +199,18 @@ std::string Rehearsal::audit(const DataSet& data) const {
   const auto require = [](bool holds, std::string_view what) {
     if (!holds) throw std::runtime_error(fmt::format("the rehearsal failed: {}", what));
   };
-  std::map<Script::Fate, int> fates;
+  std::map<Script::Ending, int> endings;
   std::size_t moves = 0;
   std::size_t answers = 0;
   for (const auto& script : scripts_) {
-    ++fates[script->fate];
-    const auto token = [](const Subject& each) { return each.participant.token; };
-    const auto found = std::ranges::find(data.subjects, script->token, token);
-    require((found == data.subjects.end()) == (script->fate == Script::Fate::kWithdraws),
+    ++endings[script->ending];
+    const auto token = [](const ParticipantData& each) { return each.participant.token; };
+    const auto found = std::ranges::find(data.participants, script->token, token);
+    require((found == data.participants.end()) == (script->ending == Script::Ending::kWithdraws),
             "a participant is missing, or is kept after withdrawing");
-    if (found == data.subjects.end()) continue;
+    if (found == data.participants.end()) continue;
     const Participant& kept = found->participant;
-    require(kept.stop == script->stop && kept.scripted, kept.label() + " is not where it stopped");
+    require(kept.page == script->page && kept.scripted, kept.label() + " is not where it stopped");
     require(std::ranges::equal(kept.answers, script->answers, {}, &Answer::value),
             kept.label() + " has other answers than it gave");
     std::vector<std::vector<std::string>> made;
@@ -222,19 +222,19 @@ std::string Rehearsal::audit(const DataSet& data) const {
       moves += made.back().size();
       require(!game.result || game.counts(),
               fmt::format("the agent of \"{}\" failed; the log says how",
-                          data.design.conditions[game.assigned.fixture.condition].name));
+                          data.design.conditions[game.assigned.plan.condition].name));
     }
     require(made == script->moves, kept.label() + " has other moves than it made");
     answers += kept.answers.size();
   }
   std::vector<int> assigned;
-  for (int arm = 0; data.tallies.contains({true, arm}); ++arm) {
-    const Tally tally = data.tallies.at({true, arm});
-    const auto kept = std::ranges::count_if(data.subjects, [&](const Subject& each) {
+  for (int arm = 0; data.arm_counts.contains({true, arm}); ++arm) {
+    const ArmCounts counts = data.arm_counts.at({true, arm});
+    const auto kept = std::ranges::count_if(data.participants, [&](const ParticipantData& each) {
       return each.participant.scripted && each.participant.arm == arm;
     });
-    require(kept + tally.withdrawn == tally.assigned, "the counts by arm do not add up");
-    assigned.push_back(tally.assigned);
+    require(kept + counts.withdrawn == counts.assigned, "the counts by arm do not add up");
+    assigned.push_back(counts.assigned);
   }
   require(!data.design.blocks || std::ranges::max(assigned) - std::ranges::min(assigned) <= 1,
           "the arms are out of balance");
@@ -242,9 +242,9 @@ std::string Rehearsal::audit(const DataSet& data) const {
       "{}: {} completed, {} left on the way and {} withdrew.\n"
       "Scripted participants assigned to each arm: {}.\n"
       "The data holds exactly the {} and {} of those who did not withdraw.\n",
-      counted(scripts_.size(), "scripted participant"), fates[Script::Fate::kCompletes],
-      fates[Script::Fate::kLeaves], fates[Script::Fate::kWithdraws], fmt::join(assigned, ", "),
-      counted(moves, "move"), counted(answers, "answer"));
+      counted(scripts_.size(), "scripted participant"), endings[Script::Ending::kCompletes],
+      endings[Script::Ending::kLeaves], endings[Script::Ending::kWithdraws],
+      fmt::join(assigned, ", "), counted(moves, "move"), counted(answers, "answer"));
 }
 
 }  // namespace kibitz::people

@@ -48,14 +48,14 @@ std::vector<std::string> changed_keys(const Design& before, const Design& now) {
 Roster::Roster(server::Database& database, const server::RoomStore& rooms) : database_(&database) {
   database.require_tables("study", {kStudyTables});
   for (const server::Row& row : database.query("SELECT key, value FROM study")) {
-    facts_[row.text(0)] = row.text(1);
+    properties_[row.text(0)] = row.text(1);
   }
   for (const server::Row& row : database.query("SELECT mark FROM recruits")) {
     recruit_marks_.insert(row.text(0));
   }
   for (const server::Row& row :
        database.query("SELECT scripted, arm, assigned, withdrawn FROM tallies")) {
-    tallies_[{row.integer(0) != 0, static_cast<int>(row.integer(1))}] = {
+    arm_counts_[{row.integer(0) != 0, static_cast<int>(row.integer(1))}] = {
         static_cast<int>(row.integer(2)), static_cast<int>(row.integer(3))};
   }
   for (const server::Row& row :
@@ -72,15 +72,15 @@ Roster::Roster(server::Database& database, const server::RoomStore& rooms) : dat
   }
 }
 
-void Roster::set_fact(const std::string& key, const std::string& value) {
-  facts_[key] = value;
+void Roster::set_property(const std::string& key, const std::string& value) {
+  properties_[key] = value;
   database_->write("REPLACE INTO study VALUES (?, ?)", {key, value});
 }
 
 std::optional<Design> Roster::stored() const {
-  if (!facts_.contains("design")) return {};
+  if (!properties_.contains("design")) return {};
   return read_stored("the study's design",
-                     [&] { return design_from(parse_json(facts_.at("design"))); });
+                     [&] { return design_from(parse_json(properties_.at("design"))); });
 }
 
 void Roster::adopt(const Design& design, const std::string& file) {
@@ -94,14 +94,14 @@ void Roster::adopt(const Design& design, const std::string& file) {
         file, counted(by_token_.size(), "participant"), listed(changed)));
   }
   if (!before || !changed.empty()) {
-    set_fact("id", server::new_id());
-    set_fact("joined", "0");
-    tallies_.clear();
+    set_property("id", server::new_id());
+    set_property("joined", "0");
+    arm_counts_.clear();
     database_->write("DELETE FROM tallies");
   }
-  if (!before) set_fact("secret", server::new_token());
-  set_fact("design", json_text(stored_design(design)));
-  const std::string& consent = design.frame.consent;
+  if (!before) set_property("secret", server::new_token());
+  set_property("design", json_text(stored_design(design)));
+  const std::string& consent = design.logistics.consent;
   if (consent.empty()) return;
   database_->write("REPLACE INTO consents VALUES (?, ?)", {consent_digest(consent), consent});
 }
@@ -137,13 +137,13 @@ bool Roster::recruit_used(const std::string& recruit) const {
   return recruit_marks_.contains(recruit_mark(recruit));
 }
 
-Tally Roster::tally(bool scripted, int arm) const {
-  const auto found = tallies_.find({scripted, arm});
-  return found == tallies_.end() ? Tally() : found->second;
+ArmCounts Roster::arm_counts(bool scripted, int arm) const {
+  const auto found = arm_counts_.find({scripted, arm});
+  return found == arm_counts_.end() ? ArmCounts() : found->second;
 }
 
-void Roster::save_tally(bool scripted, int arm) {
-  const Tally counts = tally(scripted, arm);
+void Roster::save_arm_counts(bool scripted, int arm) {
+  const ArmCounts counts = arm_counts(scripted, arm);
   database_->write("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
                    {sql_number(scripted), sql_number(arm), sql_number(counts.assigned),
                     sql_number(counts.withdrawn)});
@@ -152,16 +152,16 @@ void Roster::save_tally(bool scripted, int arm) {
 const Participant& Roster::save(Participant participant) {
   Participant& kept = by_token_[participant.token];
   if (participant.number == 0) {
-    participant.number = std::stoi(facts_.at("joined")) + 1;
-    set_fact("joined", std::to_string(participant.number));
+    participant.number = std::stoi(properties_.at("joined")) + 1;
+    set_property("joined", std::to_string(participant.number));
     if (!participant.recruit.empty()) {
       const std::string& mark = *recruit_marks_.insert(recruit_mark(participant.recruit)).first;
       database_->write("REPLACE INTO recruits VALUES (?)", {mark});
     }
   }
   if (participant.arm != kept.arm) {
-    ++tallies_[{participant.scripted, participant.arm}].assigned;
-    save_tally(participant.scripted, participant.arm);
+    ++arm_counts_[{participant.scripted, participant.arm}].assigned;
+    save_arm_counts(participant.scripted, participant.arm);
   }
   kept = std::move(participant);
   database_->write("REPLACE INTO participants VALUES (?, ?, ?)",
@@ -173,8 +173,8 @@ void Roster::saw(const std::string& token, Milliseconds now) { by_token_.at(toke
 
 void Roster::erase(const std::string& token) {
   const Participant gone = std::move(by_token_.extract(token).mapped());
-  ++tallies_[{gone.scripted, gone.arm}].withdrawn;
-  save_tally(gone.scripted, gone.arm);
+  ++arm_counts_[{gone.scripted, gone.arm}].withdrawn;
+  save_arm_counts(gone.scripted, gone.arm);
   database_->write("DELETE FROM participants WHERE number = ?", {sql_number(gone.number)});
   for (const AssignedGame& game : gone.games) {
     database_->write("DELETE FROM remarks WHERE room = ?", {game.room});
@@ -182,21 +182,21 @@ void Roster::erase(const std::string& token) {
   database_->scrub();
 }
 
-void Roster::add_remark(const std::string& room, const Remark& remark) {
+void Roster::add_message(const std::string& room, const TeammateMessage& message) {
   database_->write("INSERT INTO remarks VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                   {room, sql_number(remark.step), sql_number(remark.suggestion), remark.move,
-                    remark.words, sql_number(remark.time.count())});
+                   {room, sql_number(message.step), sql_number(message.suggestion), message.move,
+                    message.words, sql_number(message.time.count())});
 }
 
-std::vector<Remark> Roster::remarks(const std::string& room) const {
-  std::vector<Remark> remarks;
+std::vector<TeammateMessage> Roster::messages(const std::string& room) const {
+  std::vector<TeammateMessage> messages;
   for (const server::Row& row : database_->query(
            "SELECT step, suggestion, move, words, time FROM remarks WHERE room = ? ORDER BY number",
            {room})) {
-    remarks.push_back({static_cast<std::size_t>(row.integer(0)), row.integer(1) != 0, row.text(2),
-                       row.text(3), Milliseconds(row.integer(4))});
+    messages.push_back({static_cast<std::size_t>(row.integer(0)), row.integer(1) != 0, row.text(2),
+                        row.text(3), Milliseconds(row.integer(4))});
   }
-  return remarks;
+  return messages;
 }
 
 }  // namespace kibitz::people

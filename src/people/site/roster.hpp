@@ -13,7 +13,7 @@
 namespace kibitz::people {
 
 // What an agent said with a move, or what it suggested.
-struct Remark {
+struct TeammateMessage {
   std::size_t step = 0;
   bool suggestion = false;
   std::string move{};
@@ -22,7 +22,7 @@ struct Remark {
 };
 
 // Counts that outlast a withdrawal, for one arm or for those not yet assigned.
-struct Tally {
+struct ArmCounts {
   int assigned = 0;
   int withdrawn = 0;
 };
@@ -42,9 +42,9 @@ class Roster {
   [[nodiscard]] std::map<std::string, std::string> consents() const;
 
   // Tells this study from others on the same address.
-  [[nodiscard]] const std::string& id() const { return facts_.at("id"); }
+  [[nodiscard]] const std::string& id() const { return properties_.at("id"); }
   // Opens the researcher's page.
-  [[nodiscard]] const std::string& secret() const { return facts_.at("secret"); }
+  [[nodiscard]] const std::string& secret() const { return properties_.at("secret"); }
 
   [[nodiscard]] bool empty() const { return by_token_.empty(); }
   [[nodiscard]] const Participant* find(const std::string& token) const;
@@ -53,7 +53,7 @@ class Roster {
   // Also by someone who has withdrawn.
   [[nodiscard]] bool recruit_used(const std::string& recruit) const;
   // Scripted participants are counted, and so balanced, apart from people.
-  [[nodiscard]] Tally tally(bool scripted, int arm) const;
+  [[nodiscard]] ArmCounts arm_counts(bool scripted, int arm) const;
 
   // A new participant gets a number. One who has just been given an arm is counted in it.
   const Participant& save(Participant participant);
@@ -62,19 +62,19 @@ class Roster {
   // Their rooms are left to the caller.
   void erase(const std::string& token);
 
-  void add_remark(const std::string& room, const Remark& remark);
+  void add_message(const std::string& room, const TeammateMessage& message);
   // In the order made.
-  [[nodiscard]] std::vector<Remark> remarks(const std::string& room) const;
+  [[nodiscard]] std::vector<TeammateMessage> messages(const std::string& room) const;
 
  private:
-  void set_fact(const std::string& key, const std::string& value);
-  void save_tally(bool scripted, int arm);
+  void set_property(const std::string& key, const std::string& value);
+  void save_arm_counts(bool scripted, int arm);
   [[nodiscard]] std::string recruit_mark(const std::string& recruit) const;
 
   server::Database* database_;
-  std::map<std::string, std::string> facts_;
+  std::map<std::string, std::string> properties_;
   std::map<std::string, Participant> by_token_;
-  std::map<std::pair<bool, int>, Tally> tallies_;
+  std::map<std::pair<bool, int>, ArmCounts> arm_counts_;
   std::set<std::string> recruit_marks_;
 };
 

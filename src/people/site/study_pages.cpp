@@ -24,16 +24,16 @@ std::string percent_encoded(std::string_view text) {
 }  // namespace
 
 Json StudySite::invitation_json() const {
-  const Frame& frame = design().frame;
+  const Logistics& logistics = design().logistics;
   const GameInfo& info = study_.game->info();
   Json json;
   json["id"] = roster_.id();
-  json["title"] = frame.title;
-  json["consent"] = frame.consent;
-  json["consent_digest"] = consent_digest(frame.consent);
-  json["consent_version"] = frame.consent_version;
-  json["id_parameter"] = frame.id_parameter;
-  json["id_required"] = frame.id_required;
+  json["title"] = logistics.title;
+  json["consent"] = logistics.consent;
+  json["consent_digest"] = consent_digest(logistics.consent);
+  json["consent_version"] = logistics.consent_version;
+  json["id_parameter"] = logistics.id_parameter;
+  json["id_required"] = logistics.id_required;
   json["full"] = full();
   json["teammate"] = design().teammate;
   json["game"] = {{"name", info.name},
@@ -45,43 +45,43 @@ Json StudySite::invitation_json() const {
 }
 
 Json StudySite::page_json(const Participant& participant) const {
-  const Stop& stop = course_[participant.stop];
-  Json page = {{"kind", ""}, {"number", stop.number}, {"of", design().games}};
-  switch (stop.kind) {
-    case Stop::Kind::kLesson: {
-      const Lesson& lesson = design().tutorial.lessons[stop.number - 1];
+  const Page& current = pages_[participant.page];
+  Json page = {{"kind", ""}, {"number", current.number}, {"of", design().games}};
+  switch (current.kind) {
+    case Page::Kind::kLesson: {
+      const Lesson& lesson = design().tutorial.lessons[current.number - 1];
       page["kind"] = "lesson";
       page["of"] = design().tutorial.lessons.size();
       page["text"] = lesson.text;
       page["point"] = lesson.point;
       page["move"] = lesson.move;
-      page["scene"] = study_.scenes[stop.number - 1];
+      page["scene"] = study_.scenes[current.number - 1];
       break;
     }
-    case Stop::Kind::kCheck:
+    case Page::Kind::kCheck:
       page["kind"] = "check";
       page.update(questionnaire_json(design().tutorial.check, false));
       page["settings"] = settings_json(study_.rules[0]->options().settings());
       break;
-    case Stop::Kind::kQuestions:
+    case Page::Kind::kQuestions:
       page["kind"] = "questions";
-      page.update(questionnaire_json(design().form(stop.form), false));
+      page.update(questionnaire_json(design().form(current.form), false));
       break;
-    case Stop::Kind::kBriefing:
+    case Page::Kind::kBriefing:
       page["kind"] = "briefing";
       page["text"] = design().briefing;
       break;
-    case Stop::Kind::kGame:
+    case Page::Kind::kGame:
       page["kind"] = "game";
       page["room"] = participant.games.back().room;
-      page["explains"] = design().conditions[participant.games.back().fixture.condition].explains;
+      page["explains"] = design().conditions[participant.games.back().plan.condition].explains;
       break;
-    case Stop::Kind::kDone:
+    case Page::Kind::kDone:
       page["kind"] = "done";
-      page["text"] = design().frame.thanks;
+      page["text"] = design().logistics.completion_text;
       page["code"] = participant.code;
       page["link"] =
-          replaced(replaced(design().frame.link, "{id}", percent_encoded(participant.recruit)),
+          replaced(replaced(design().logistics.link, "{id}", percent_encoded(participant.recruit)),
                    "{code}", percent_encoded(participant.code));
   }
   return page;
@@ -89,8 +89,8 @@ Json StudySite::page_json(const Participant& participant) const {
 
 Json StudySite::progress_json(const Participant& participant) const {
   return {{"participant", participant.label()},
-          {"stop", participant.stop},
-          {"stops", course_.size()},
+          {"stop", participant.page},
+          {"stops", pages_.size()},
           {"page", page_json(participant)}};
 }
 

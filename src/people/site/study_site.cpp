@@ -21,9 +21,8 @@ using server::Request;
 constexpr std::size_t kMaxRecruitId = 128;
 
 // The site's log and its text logs of games show this; visitors never do.
-std::string teammate_name(const Design& design, const Fixture& fixture) {
-  return fmt::format("{} (set-up {})", design.conditions[fixture.condition].name,
-                     fixture.setup + 1);
+std::string teammate_name(const Design& design, const GamePlan& plan) {
+  return fmt::format("{} (set-up {})", design.conditions[plan.condition].name, plan.setup + 1);
 }
 
 // Every participant in a condition must meet the same game, and nothing may tell them its agent.
@@ -89,7 +88,7 @@ Json mistakes_in(const Questionnaire& check, const Json& body) {
 StudySite::StudySite(server::Site& site, Study study)
     : site_(&site),
       study_(std::move(study)),
-      course_(course_of(design())),
+      pages_(pages_of(design())),
       arms_(arms_of(design())),
       roster_(site.services().database, site.services().store) {
   roster_.adopt(design(), study_.file);
@@ -101,7 +100,8 @@ StudySite::StudySite(server::Site& site, Study study)
                                            study_.teammates[condition][setup]);
     }
   }
-  site.rooms().on_spoken_move([this](const auto& room, const auto& said) { heard(room, said); });
+  site.rooms().on_spoken_move(
+      [this](const auto& room, const auto& said) { record_teammate_move(room, said); });
   add_routes();
 }
 
@@ -145,10 +145,9 @@ void StudySite::add_routes() {
               }});
 }
 
-std::string StudySite::build_of(const Fixture& fixture) const {
+std::string StudySite::build_of(const GamePlan& plan) const {
   constexpr std::size_t kDigits = 8;
-  return digest(study_.game->info().source +
-                study_.teammates[fixture.condition][fixture.setup].identity)
+  return digest(study_.game->info().source + study_.teammates[plan.condition][plan.setup].identity)
       .substr(0, kDigits);
 }
 
@@ -156,15 +155,15 @@ std::vector<std::string> StudySite::changes() const {
   const std::vector<const Participant*> all = roster_.all();
   if (all.empty()) return {};
   std::vector<std::string> lines;
-  if (all.back()->consent_digest != consent_digest(design().frame.consent)) {
+  if (all.back()->consent_digest != consent_digest(design().logistics.consent)) {
     lines.emplace_back("the consent text has changed; each participant's is recorded");
   }
   std::map<int, const AssignedGame*> latest;
   for (const Participant* participant : all) {
-    for (const AssignedGame& game : participant->games) latest[game.fixture.condition] = &game;
+    for (const AssignedGame& game : participant->games) latest[game.plan.condition] = &game;
   }
   for (const auto& [condition, game] : latest) {
-    if (game->build == build_of(game->fixture)) continue;
+    if (game->build == build_of(game->plan)) continue;
     lines.push_back(
         fmt::format("{}: this agent, or Kibitz itself, has changed since its last "
                     "game; the export and the report will say so",
@@ -178,7 +177,7 @@ bool StudySite::full() const {
     return !each->scripted && each->status(design(), now()) != Status::kDropped;
   };
   const std::vector<const Participant*> all = roster_.all();
-  return std::ranges::count_if(all, holds_place) >= design().frame.places ||
+  return std::ranges::count_if(all, holds_place) >= design().logistics.places ||
          std::ssize(all) >= kMaxParticipants;
 }
 
@@ -205,18 +204,18 @@ Json StudySite::join(const Request& request) {
   const std::string token = server::bearer_token(request);
   if (const Participant* known = roster_.find(token)) return progress_json(*known);
   const Json body = with_known_keys(parse_json(request.body), {"id", "consent", "scripted"});
-  const Frame& frame = design().frame;
+  const Logistics& logistics = design().logistics;
   const Participant participant{.token = token,
                                 .recruit = recruit_in(body),
                                 .scripted = server::flag_field(body, "scripted", false),
-                                .consent_version = frame.consent_version,
-                                .consent_digest = consent_digest(frame.consent),
+                                .consent_version = logistics.consent_version,
+                                .consent_digest = consent_digest(logistics.consent),
                                 .joined = now(),
                                 .seen = now()};
   if (json_string(body.value("consent", Json("")), "consent") != participant.consent_digest) {
     throw HttpError(409, "the consent form has changed; reload this page to read it");
   }
-  if (participant.recruit.empty() && frame.id_required) {
+  if (participant.recruit.empty() && logistics.id_required) {
     throw InputError("your link has no id; open the study again from the place that invited you");
   }
   if (!participant.recruit.empty() && roster_.recruit_used(participant.recruit)) {
@@ -233,12 +232,12 @@ Json StudySite::go_on(const Request& request) {
   Participant participant = caller(request);
   const Json body = with_known_keys(parse_json(request.body), {"stop", "answers"});
   const auto quoted = static_cast<std::size_t>(
-      json_integer(json_field(body, "stop"), "stop", 0, std::ssize(course_) - 1));
+      json_integer(json_field(body, "stop"), "stop", 0, std::ssize(pages_) - 1));
   // A request that is sent twice, or from an old tab, is told where things stand.
-  if (quoted != participant.stop || participant.completed) return progress_json(participant);
-  const Stop& stop = course_[participant.stop];
+  if (quoted != participant.page || participant.completed) return progress_json(participant);
+  const Page& current = pages_[participant.page];
   participant.seen = now();
-  if (stop.kind == Stop::Kind::kCheck) {
+  if (current.kind == Page::Kind::kCheck) {
     const Json hints = mistakes_in(design().tutorial.check, body);
     ++participant.check_attempts;
     if (!hints.empty()) {
@@ -246,26 +245,26 @@ Json StudySite::go_on(const Request& request) {
       progress["page"]["mistakes"] = hints;
       return progress;
     }
-  } else if (stop.kind == Stop::Kind::kQuestions) {
-    const Questionnaire& form = design().form(stop.form);
+  } else if (current.kind == Page::Kind::kQuestions) {
+    const Questionnaire& form = design().form(current.form);
     const std::vector<std::string> values = checked_answers(form, body);
     for (std::size_t i = 0; i < values.size(); ++i) {
       participant.answers.push_back(
-          {stop.form, stop.number, form.questions[i].id, values[i], now()});
+          {current.form, current.number, form.questions[i].id, values[i], now()});
     }
-  } else if (stop.kind == Stop::Kind::kBriefing) {
+  } else if (current.kind == Page::Kind::kBriefing) {
     start_game(participant);
-  } else if (stop.kind == Stop::Kind::kGame) {
+  } else if (current.kind == Page::Kind::kGame) {
     const auto room = site_->rooms().find(participant.games.back().room);
     if (room && room->data().phase != server::Phase::kOver) {
       throw HttpError(409, "the game is not over yet");
     }
   }
-  if (course_[++participant.stop].kind == Stop::Kind::kDone) {
+  if (pages_[++participant.page].kind == Page::Kind::kDone) {
     constexpr std::size_t kRandomSymbols = 8;
     std::string random = server::new_id().substr(0, kRandomSymbols);
     for (char& symbol : random) symbol = static_cast<char>(std::toupper(symbol));
-    participant.code = replaced(design().frame.code, "{random}", random);
+    participant.code = replaced(design().logistics.code, "{random}", random);
     participant.completed = now();
   }
   return progress_json(roster_.save(std::move(participant)));
@@ -275,27 +274,26 @@ void StudySite::start_game(Participant& participant) {
   if (participant.arm == kNoArm) {
     std::vector<int> assigned(arms_.size());
     for (int arm = 0; arm < std::ssize(arms_); ++arm) {
-      assigned[arm] = roster_.tally(participant.scripted, arm).assigned;
+      assigned[arm] = roster_.arm_counts(participant.scripted, arm).assigned;
     }
     Rng rng(server::secret_seed());
     participant.arm = draw_arm(assigned, design().blocks, rng);
     participant.place_in_arm = assigned[participant.arm];
   }
-  const Fixture fixture = fixture_for(design(), arms_[participant.arm], participant.place_in_arm,
-                                      static_cast<int>(participant.games.size()));
-  const Condition& condition = design().conditions[fixture.condition];
+  const GamePlan plan = plan_game(design(), arms_[participant.arm], participant.place_in_arm,
+                                  static_cast<int>(participant.games.size()));
+  const Condition& condition = design().conditions[plan.condition];
   server::RoomData room{.game = design().game,
-                        .chosen = design().setups[fixture.setup],
+                        .chosen = design().setups[plan.setup],
                         .host = participant.token,
                         .advice = condition.suggests,
                         .policy = room_policy(design(), condition),
-                        .seed = fixture.deal ? game_seeds(*fixture.deal, 0).chance : 0};
-  room.seats.assign(study_.rules[fixture.setup]->seats(),
-                    {.agent = teammate_name(design(), fixture)});
+                        .seed = plan.deal ? game_seeds(*plan.deal, 0).chance : 0};
+  room.seats.assign(study_.rules[plan.setup]->seats(), {.agent = teammate_name(design(), plan)});
   room.seats[design().seat] = {participant.token,
                                participant.scripted ? "Scripted participant" : "Participant"};
   const std::string id = site_->rooms().open(std::move(room), true);
-  participant.games.push_back({id, fixture, build_of(fixture), now()});
+  participant.games.push_back({id, plan, build_of(plan), now()});
 }
 
 void StudySite::withdraw(const Participant& participant) {
@@ -303,14 +301,15 @@ void StudySite::withdraw(const Participant& participant) {
   roster_.erase(std::string(participant.token));
 }
 
-void StudySite::heard(const server::RoomData& room, const server::SpokenMove& spoken) {
+void StudySite::record_teammate_move(const server::RoomData& room,
+                                     const server::SpokenMove& spoken) {
   // Less is lost in the delays of a network.
   constexpr Milliseconds kNoticeable{300};
   const Participant* found = roster_.find(room.host);
   if (found == nullptr) return;
   roster_.saw(room.host, now());
   if (spoken.advised || !spoken.words.empty()) {
-    roster_.add_remark(room.id, {spoken.step, spoken.advised, spoken.move, spoken.words, now()});
+    roster_.add_message(room.id, {spoken.step, spoken.advised, spoken.move, spoken.words, now()});
   }
   if (design().pace.count() > 0 && spoken.delay > kNoticeable) {
     Participant participant = *found;

@@ -29,7 +29,7 @@ class StudySite {
  private:
   [[nodiscard]] const Design& design() const { return study_.design; }
   [[nodiscard]] Milliseconds now() const { return site_->services().loop.now(); }
-  [[nodiscard]] std::string build_of(const Fixture& fixture) const;
+  [[nodiscard]] std::string build_of(const GamePlan& plan) const;
   [[nodiscard]] bool full() const;
   [[nodiscard]] const Participant& caller(const server::Request& request) const;
   void require_researcher(const server::Request& request) const;
@@ -43,11 +43,11 @@ class StudySite {
   Json go_on(const server::Request& request);
   void start_game(Participant& participant);
   void withdraw(const Participant& participant);
-  void heard(const server::RoomData& room, const server::SpokenMove& spoken);
+  void record_teammate_move(const server::RoomData& room, const server::SpokenMove& spoken);
 
   server::Site* site_;
   Study study_;
-  std::vector<Stop> course_;
+  std::vector<Page> pages_;
   std::vector<Arm> arms_;
   Roster roster_;
 };

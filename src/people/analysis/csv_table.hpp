@@ -14,7 +14,7 @@
 namespace kibitz::people {
 
 // A CSV file and its part of the codebook. Every row gives the same columns in the same order.
-class Sheet {
+class CsvTable {
  public:
   void text(const std::string& column, std::string_view meaning, std::string_view value) {
     if (rows_ == 0) columns_.emplace_back(column, meaning);
