@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -53,11 +54,21 @@ Descriptor claim_folder(const std::filesystem::path& folder) {
     }
     std::this_thread::sleep_for(Milliseconds(50));
   }
-  open_private(folder / "site.sqlite");
+  close_to_others(folder);
+  // A restored backup may have any mode. SQLite gives its log the mode of this file.
+  fchmod(open_private(folder / "site.sqlite").number(), S_IRUSR | S_IWUSR);
   return lock;
 }
 
 }  // namespace
+
+void close_to_others(const std::filesystem::path& folder) {
+  struct stat status{};
+  if (stat(folder.c_str(), &status) != 0 || status.st_uid != geteuid() ||
+      (status.st_mode & S_ISVTX) != 0)
+    return;
+  chmod(folder.c_str(), status.st_mode & S_IRWXU);
+}
 
 // One connection, with its prepared statements.
 class SqlConnection {
@@ -254,6 +265,8 @@ Database::Database(const std::filesystem::path& folder, Loop& loop) try
 }
 
 Database::~Database() { inner_->close(); }
+
+std::filesystem::path Database::folder() const { return inner_->file.parent_path(); }
 
 void Database::require_tables(const std::string& part, const std::vector<std::string>& versions) {
   const std::vector<Row> found = query("SELECT version FROM versions WHERE part = ?", {part});

@@ -31,15 +31,21 @@ class Row {
   Values values_;
 };
 
+// Takes from other users their rights to a folder of ours. One that is for all to share, such as
+// /tmp, is left as it is.
+void close_to_others(const std::filesystem::path& folder);
+
 class Database {
  public:
-  // Creates `folder` if need be. Throws InputError if another server has it, or its file is not
-  // one of ours. A write that fails later throws from a task of `loop`.
+  // Creates `folder` if need be, and closes it to others. Throws InputError if another server has
+  // it, or its file is not one of ours. A write that fails later throws from a task of `loop`.
   Database(const std::filesystem::path& folder, Loop& loop);
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   // Commits what is queued.
   ~Database();
+
+  [[nodiscard]] std::filesystem::path folder() const;
 
   // Each part of the site has its own tables and its own version of them. `versions` has the SQL
   // that makes version 1, and then the SQL that leads to each later one. Those that the file lacks
