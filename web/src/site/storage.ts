@@ -36,3 +36,16 @@ export function useStored(key: string): [string, (value: string) => void] {
   }, [key]);
   return [stored(key), (value) => store(key, value)];
 }
+
+/** Removes the values whose keys pass `test`, and the keys with them. */
+export function forget(test: (key: string) => boolean): void {
+  for (const key of values.keys()) if (test(key)) values.delete(key);
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("kibitz.") && test(key.slice("kibitz.".length)))
+        localStorage.removeItem(key);
+    }
+  } catch {
+    // Where storage is blocked, it holds nothing.
+  }
+}
