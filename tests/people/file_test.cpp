@@ -19,9 +19,20 @@ std::string mistakes_of(std::string_view text) {
 TEST(StudyFile, NeedsOnlyAGameAndAgents) {
   const testing::ScratchDir folder;
   const Study study = read_study(server::test_catalog(), folder.write("s.toml", kPlainStudy));
-  std::vector<std::string> stops;
-  for (const Page& stop : pages_of(study.design)) stops.push_back(stop.name());
-  EXPECT_THAT(stops, ::testing::ElementsAre("before game 1", "game 1", "done"));
+  std::vector<std::string> names;
+  for (const Page& page : pages_of(study.design)) names.push_back(page.name());
+  EXPECT_THAT(names, ::testing::ElementsAre("before game 1", "game 1", "done"));
+}
+
+TEST(StudyFile, WarnsOfRandomCodesForProlific) {
+  const testing::ScratchDir folder;
+  const auto warnings = [&](const std::string& more) {
+    const std::string text = std::string(kPlainStudy) + "[completion]\ncode = 'C{random}'\n" + more;
+    return file_warnings(read_study(server::test_catalog(), folder.write("s.toml", text))).size();
+  };
+  EXPECT_EQ(warnings(""), 0);
+  EXPECT_EQ(warnings("[recruiting]\nid_parameter = 'PROLIFIC_PID'"), 1);
+  EXPECT_EQ(warnings("link = 'https://app.prolific.com/submissions/complete?cc={code}'"), 1);
 }
 
 TEST(StudyFile, FindsAnAgentsFileBesideItself) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -116,6 +117,41 @@ TEST(Comparing, IntervalsHoldTheirLevelWithRepeatedGames) {
     covered += low < 1 && 1 < high ? 1 : 0;
   }
   EXPECT_NEAR(covered, 950, 21);
+}
+
+TEST(Comparing, EqualTeammatesAreSeldomToldApart) {
+  constexpr int kStudies = 1000;
+  // 5%, and three standard errors.
+  constexpr int kMostClaims = 70;
+  Rng rng(11);
+  for (const std::uint32_t people : {4U, 6U, 20U}) {
+    for (const int kind : {0, 1, 2, 3}) {
+      const bool within = kind % 2 == 1;
+      const bool rate = kind >= 2;
+      int claims = 0;
+      for (int study = 0; study < kStudies; ++study) {
+        std::vector<Observation> games;
+        for (std::uint32_t person = 0; person < people; ++person) {
+          const double skill = rng.bell();
+          for (std::uint32_t game = 0; game < 2; ++game) {
+            const double score = std::round(skill + rng.bell());
+            const auto group = static_cast<int>(within ? game : person % 2);
+            games.push_back({person, group, rate ? (score > 0 ? 1 : 0) : score});
+          }
+        }
+        for (const Contrast& contrast : compare(games, within, rate).contrasts) {
+          claims += contrast.difference.p < kSignificant ? 1 : 0;
+        }
+      }
+      EXPECT_LE(claims, kMostClaims) << people << " people, kind " << kind;
+    }
+  }
+}
+
+TEST(Comparing, TwoWhoAgreeGiveNoInterval) {
+  const Comparison comparison = compare(two_groups({23, 23}, {24, 24}), false, false);
+  EXPECT_FALSE(comparison.means.at(0).interval.has_value());
+  EXPECT_TRUE(comparison.contrasts.empty());
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
 #include "base/digest.hpp"
@@ -6,8 +5,8 @@
 #include "base/text.hpp"
 #include "people/analysis/export.hpp"
 #include "people/analysis/report.hpp"
+#include "people/running_study.hpp"
 #include "people/site/rehearsal.hpp"
-#include "server/test_site.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -16,110 +15,6 @@ using server::body_of;
 using server::token_of;
 using ::testing::HasSubstr;
 using ::testing::Not;
-
-constexpr const char* kSmallStudy = R"(
-game = "hanabi"
-design = "within"
-deals = [3, 4]
-pace = 0
-[[condition]]
-name = "alpha"
-agent = "conventions:level=basic"
-suggests = true
-[[condition]]
-name = "omega"
-agent = "conventions"
-suggests = true
-[consent]
-text = "May we?"
-[[tutorial.check]]
-text = "Sure?"
-choices = ["Yes", "No"]
-correct = "Yes"
-hint = "Be sure."
-[[after_each_game.question]]
-id = "fun"
-type = "likert"
-text = "Fun?"
-[[after.question]]
-id = "said"
-type = "text"
-text = "More?"
-[completion]
-code = "OPEN-SESAME"
-)";
-
-class Running : public ::testing::Test {
- protected:
-  void open(std::string_view text) {
-    site_.restart(
-        [](server::SiteCatalog&, server::SiteOptions& options) { options.lobby = false; });
-    study_ = std::make_unique<StudySite>(
-        site_.site(), read_study(server::test_catalog(), files_.write("s.toml", text)));
-    site_.settle();
-  }
-
-  // The body, or for a refusal its message.
-  Json ask(char who, const std::string& route, const Json& body) {
-    const server::Response response =
-        site_.post("/api/study/" + route, json_text(body), token_of(who));
-    traffic_ += response.body;
-    return response.status == 200 ? body_of(response) : body_of(response)["error"];
-  }
-
-  Json join(char who, const std::string& id = "", bool scripted = false) {
-    return ask(who, "join",
-               {{"id", id},
-                {"consent", digest(study_->study().design.logistics.consent)},
-                {"scripted", scripted}});
-  }
-
-  Json progress(char who) { return body_of(site_.get("/api/study/progress", token_of(who))); }
-
-  Json go_on(char who, const char* answers = "{}") {
-    return ask(who, "progress",
-               {{"stop", progress(who)["stop"]}, {"answers", parse_json(answers)}});
-  }
-
-  // From the page before a game to the page after it.
-  void play(char who) {
-    server::Client player(site_, go_on(who)["page"]["room"], who);
-    player.say(R"({"type":"advise","seat":0})");
-    while (player.play_any()) continue;
-    player.leave();
-    traffic_ += player.heard().bytes;
-    go_on(who);
-  }
-
-  void finish(char who, const std::string& said) {
-    go_on(who, R"({"check_1":"Yes"})");
-    for (const char* rating : {R"({"fun":2})", R"({"fun":6})"}) {
-      play(who);
-      go_on(who, rating);
-    }
-    go_on(who, json_text({{"said", said}}).c_str());
-  }
-
-  DataSet data() { return read_data_set(server::test_catalog(), site_.folder() / "data"); }
-
-  std::string exported(const std::string& file) {
-    write_export(data(), files_.path());
-    return read_file(files_.path() / file);
-  }
-
-  std::string bytes_on_disk() {
-    std::string bytes;
-    for (const auto& file : std::filesystem::directory_iterator(site_.folder() / "data")) {
-      bytes += read_file(file);
-    }
-    return bytes;
-  }
-
-  testing::ScratchDir files_;
-  std::unique_ptr<StudySite> study_;
-  server::TestSite site_;
-  std::string traffic_;
-};
 
 TEST_F(Running, NoStepCanBeSkippedOrTakenTwice) {
   open(kSmallStudy);
@@ -204,7 +99,6 @@ TEST_F(Running, WithdrawingLeavesNoTraceAndTheIdStaysUsed) {
   open(kSmallStudy);
   join('a', "worker-4711");
   EXPECT_THAT(join('b', "WORKER-4711").dump(), HasSubstr("already been used"));
-  EXPECT_THAT(join('b', "{{%PID%}}").dump(), HasSubstr("where your id should be"));
   finish('a', "my-private-words");
   const std::string room = data().participants[0].participant.games[0].room;
   EXPECT_THAT(exported("games/P0001-game1.txt"), HasSubstr("P0001"));
@@ -215,7 +109,7 @@ TEST_F(Running, WithdrawingLeavesNoTraceAndTheIdStaysUsed) {
     EXPECT_EQ(bytes_on_disk().find(trace), std::string::npos) << trace;
   }
   EXPECT_THAT(exported("codebook.md"), HasSubstr("| People | 0 | 1 |"));
-  EXPECT_TRUE(std::filesystem::is_empty(files_.path() / "games"));
+  EXPECT_FALSE(std::filesystem::exists(files_.path() / "games"));
   open(kSmallStudy);
   EXPECT_THAT(join('b', "worker-4711").dump(), HasSubstr("already been used"));
   EXPECT_EQ(join('b')["participant"], "P0002");
@@ -237,6 +131,77 @@ TEST_F(Running, TheResearcherSeesDropOutsAndCanDelete) {
   EXPECT_EQ(unassigned(), R"({"active":1,"dropped":0,"completed":0,"name":null,"withdrawn":1})");
 }
 
+TEST_F(Running, WhoeverDroppedOutReturnsOnlyToAFreePlace) {
+  const std::string file =
+      "game = 'hanabi'\nagents = ['random']\npace = 0\n[recruiting]\nplaces = 1";
+  open(file);
+  ask('a', "join", Json::object());
+  {
+    server::Client player(site_, go_on('a')["page"]["room"], 'a');
+    site_.pass(std::chrono::minutes(31));
+    EXPECT_EQ(ask('b', "join", Json::object())["stop"], 0);
+    while (player.play_any()) continue;
+    player.leave();
+  }
+  for (int start = 0; start < 2; ++start) {
+    EXPECT_EQ(ask('a', "presence", Json::object())["page"]["kind"], "no_place");
+    EXPECT_THAT(go_on('a').dump(), HasSubstr("filled up"));
+    open(file);
+  }
+
+  // Someone who is slow, but still there, keeps their place.
+  site_.pass(std::chrono::minutes(20));
+  ask('b', "presence", Json::object());
+  site_.pass(std::chrono::minutes(20));
+  EXPECT_EQ(progress('a')["page"]["kind"], "no_place");
+
+  site_.pass(std::chrono::minutes(11));
+  EXPECT_EQ(go_on('a')["page"]["kind"], "done");
+  EXPECT_EQ(progress('b')["page"]["kind"], "no_place");
+}
+
+TEST_F(Running, ALongerWaitGivesNoPlaceTwice) {
+  const std::string file = std::string(kSmallStudy) + "[recruiting]\nplaces = 1\n";
+  open(file + "dropped_after_minutes = 1");
+  join('a');
+  site_.pass(std::chrono::minutes(2));
+  join('b');
+  open(file + "dropped_after_minutes = 60");
+  EXPECT_EQ(progress('a')["page"]["kind"], "no_place");
+  ask('b', "withdraw", Json::object());
+  go_on('a', R"({"check_1":"Yes"})");
+  EXPECT_THAT(join('c').dump(), HasSubstr("all the participants that it needs"));
+}
+
+TEST_F(Running, AnswersThatAreNotKeptAreRefused) {
+  open(kSmallStudy);
+  join('a');
+  finish('a', "Bye");
+  const auto hand_in = [&](int stop, const char* answers) {
+    return ask('a', "progress", {{"stop", stop}, {"answers", parse_json(answers)}});
+  };
+  EXPECT_EQ(hand_in(3, R"({"fun":2})"), progress('a'));
+  EXPECT_EQ(hand_in(7, R"({"said":"Bye"})"), progress('a'));
+  EXPECT_THAT(hand_in(3, R"({"fun":6})").dump(), HasSubstr("were not saved"));
+  EXPECT_THAT(hand_in(7, R"({"said":"More"})").dump(), HasSubstr("were not saved"));
+  EXPECT_EQ(data().participants.at(0).participant.answers.size(), 3);
+}
+
+TEST_F(Running, AnIdIsAnyTextButAPlaceholder) {
+  open(std::string(kSmallStudy) + "link = 'https://example.org/?id={id}'");
+  char who = 'a';
+  for (const char* id : {"a+b@example.org", "o'neil@example.org", "Zoë Ng", "x/Y=", "5%"}) {
+    EXPECT_EQ(join(who++, id)["id"], id);
+  }
+  EXPECT_THAT(join('z', "ZOE\u0308 NG").dump(), HasSubstr("already been used"));
+  for (const char* id :
+       {"{{%PID%}}", "${e://Field/id}", "%SURVEY_CODE%", "[id]", "THEIR_ID", "a\nb"}) {
+    EXPECT_THAT(join('z', id).dump(), HasSubstr("where your id should be")) << id;
+  }
+  finish('a', "Bye");
+  EXPECT_EQ(progress('a')["page"]["link"], "https://example.org/?id=a%2Bb%40example%2Eorg");
+}
+
 TEST_F(Running, AChangedDesignIsRefusedOnceThereIsData) {
   const std::string changed = replaced(replaced(kSmallStudy, "Fun?", "Dull?"), "[3, 4]", "[3, 5]");
   open(changed);
@@ -249,6 +214,8 @@ TEST_F(Running, AChangedDesignIsRefusedOnceThereIsData) {
   EXPECT_THAT(study_->changes(), ::testing::ElementsAre(HasSubstr("consent text has changed")));
   EXPECT_EQ(progress('a'), before);
   join('b');
+  EXPECT_EQ(body_of(site_.get("/api/study/consent", token_of('a')))["text"], "May we?");
+  EXPECT_EQ(body_of(site_.get("/api/study/consent", token_of('b')))["text"], "May we, please?");
   EXPECT_THAT(findings_of(data()).warnings, ::testing::Contains(HasSubstr("2 different consent")));
   EXPECT_EQ(exported(fmt::format("consent/{}.md", digest("May we?"))), "May we?\n");
 }
@@ -288,51 +255,6 @@ TEST_F(Running, TwoHundredScriptedParticipantsAtOnce) {
   });
   done->participant.answers.push_back(done->participant.answers.back());
   EXPECT_THROW(std::ignore = rehearsal.audit(stored), std::runtime_error);
-}
-
-TEST(StudyStore, Version1IsStillRead) {
-  const testing::ScratchDir folder;
-  folder.write("site.sqlite", read_file(testing::source_path("tests/people/study_v1.sqlite")));
-  write_export(read_data_set(server::test_catalog(), folder.path()), folder.path());
-  for (const std::string table : {"participants", "games", "moves", "answers"}) {
-    EXPECT_EQ(read_file(folder.path() / (table + ".csv")),
-              read_file(testing::source_path("tests/people/export_v1/" + table + ".csv")));
-  }
-  EXPECT_THAT(read_file(folder.path() / "codebook.md"), HasSubstr("Export format 1."));
-}
-
-TEST(StudyStore, RoomsOfVersion1GetTheStudysPolicy) {
-  const testing::ScratchDir folder;
-  folder.write("site.sqlite", read_file(testing::source_path("tests/people/study_v1.sqlite")));
-  const DataSet data = read_data_set(server::test_catalog(), folder.path());
-  server::TestLoop loop;
-  server::Database database(folder.path(), loop);
-  const server::RoomStore rooms(database);
-  const server::RoomPolicy policy =
-      rooms.room(data.participants.at(0).participant.games.at(0).room).value().policy;
-  EXPECT_TRUE(policy.hidden && policy.locked && policy.keeps_agents && policy.teammate_advises);
-  EXPECT_EQ(policy.agent_alias, data.design.teammate);
-  // The sample comes from a rehearsal, in which agents do not wait.
-  EXPECT_EQ(policy.steady_pace, Milliseconds(0));
-  EXPECT_EQ(policy.undo, data.design.undo);
-  EXPECT_FALSE(policy.explains_hints);
-}
-
-TEST(StudyStore, SaysWhichPartIsDamaged) {
-  const auto refusal = [](const std::string& damage) {
-    const testing::ScratchDir folder;
-    const std::string file = folder.write(
-        "site.sqlite", read_file(testing::source_path("tests/people/study_v1.sqlite")));
-    SQLite::Database(file, SQLite::OPEN_READWRITE).exec(damage);
-    return testing::refusal([&] { read_data_set(server::test_catalog(), folder.path()); });
-  };
-  EXPECT_THAT(refusal("UPDATE study SET value = json_remove(value, '$.design.undo') "
-                      "WHERE key = 'design'"),
-              HasSubstr("damaged: the study's design cannot be read (key 'undo' not found)"));
-  EXPECT_THAT(refusal("UPDATE participants SET description = json_set(description, '$.arm', 'x')"),
-              HasSubstr("damaged: participant 1 cannot be read"));
-  EXPECT_THAT(refusal("UPDATE rooms SET description = json_remove(description, '$.seed')"),
-              HasSubstr("cannot be read (key 'seed' not found)"));
 }
 
 }  // namespace

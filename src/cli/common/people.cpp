@@ -1,6 +1,7 @@
 #include "cli/common/people.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 
@@ -11,6 +12,7 @@
 #include "cli/common/limit_flags.hpp"
 #include "people/analysis/export.hpp"
 #include "people/analysis/report.hpp"
+#include "people/site/output_files.hpp"
 #include "people/site/rehearsal.hpp"
 #include "process/program.hpp"
 #include "server/net/network.hpp"
@@ -33,6 +35,13 @@ void refuse_with_people(const Arguments& arguments, std::initializer_list<const 
   }
 }
 
+// The folder of a study that has ended may never meet a server again.
+people::DataSet private_data_set(const Catalog& catalog, const std::filesystem::path& folder) {
+  people::DataSet data = people::read_data_set(catalog, folder);
+  server::close_to_others(folder);
+  return data;
+}
+
 }  // namespace
 
 std::optional<people::Study> study_from(const Arguments& arguments, const Catalog& catalog) {
@@ -42,7 +51,11 @@ std::optional<people::Study> study_from(const Arguments& arguments, const Catalo
     return {};
   }
   refuse_with_people(arguments, {"--bot", "--map", "--pace"});
-  return people::read_study(catalog, *file, read_limits(arguments));
+  people::Study study = people::read_study(catalog, *file, read_limits(arguments));
+  warn_of(people::file_warnings(study));
+  // The logs of requests and of games are about participants too.
+  umask(S_IRWXG | S_IRWXO);
+  return study;
 }
 
 // A rehearsal of a changed design gets a new folder, since rehearsing and editing go together.
@@ -56,7 +69,8 @@ std::filesystem::path study_folder(const Arguments& arguments, const people::Stu
 
 std::unique_ptr<people::StudySite> open_study(server::Site& site, people::Study study) {
   auto opened = std::make_unique<people::StudySite>(site, std::move(study));
-  warn_of(opened->roster().empty() ? people::try_teammates(opened->study()) : opened->changes());
+  if (opened->roster().empty()) warn_of(people::try_teammates(opened->study()));
+  warn_of(opened->changes());
   return opened;
 }
 
@@ -65,7 +79,9 @@ std::string study_links(const people::StudySite& site, const std::string& origin
   return fmt::format(
       "For participants: {0}/study{1}\n"
       "For you alone:    {0}/study/researcher#{2}\n",
-      origin, logistics.id_required ? "?" + logistics.id_parameter + "=THEIR_ID" : "",
+      origin,
+      logistics.id_required ? fmt::format("?{}={}", logistics.id_parameter, people::kIdPlaceholder)
+                            : "",
       site.roster().secret());
 }
 
@@ -101,7 +117,8 @@ int export_people(const Arguments& arguments, const Catalog& catalog) {
   refuse_with_people(arguments, {"--format", "--agent", "--set", "--game"});
   const std::filesystem::path source = arguments.operands()[0];
   const std::string folder = arguments.out().value_or((source / "export").string());
-  const people::DataSet data = people::read_data_set(catalog, source);
+  const Descriptor writing = people::delay_removal(source);
+  const people::DataSet data = private_data_set(catalog, source);
   people::write_export(data, folder);
   std::size_t games = 0;
   std::size_t scripted = 0;
@@ -128,7 +145,8 @@ int report_people(const Arguments& arguments, const Catalog& catalog) {
     throw InputError("a study with people is not merged with other results; give its folder alone");
   }
   const std::string& source = arguments.operands()[0];
-  const people::Findings findings = people::findings_of(people::read_data_set(catalog, source));
+  const Descriptor writing = people::delay_removal(source);
+  const people::Findings findings = people::findings_of(private_data_set(catalog, source));
   const std::string folder = arguments.out().value_or(source);
   const std::string page = printable(people::write_report(findings, folder).string());
   warn_of(findings.warnings);

@@ -13,6 +13,12 @@ struct Sample {
   std::map<std::uint32_t, std::pair<double, int>> totals;
 };
 
+// A few participants who happen to agree show no spread, which does not mean that there is none.
+bool has_width(Interval interval) {
+  constexpr double kRounding = 1e-9;
+  return interval.high - interval.low > kRounding;
+}
+
 std::optional<Contrast> paired_contrast(const Sample& first, const Sample& second, bool rate) {
   std::vector<double> differences;
   for (const auto& [participant, own] : first.totals) {
@@ -58,14 +64,17 @@ Comparison compare(std::span<const Observation> observations, bool paired, bool 
   Comparison comparison;
   for (const auto& [group, sample] : samples) {
     const Estimate estimate = rate ? sample.pooled.rate() : sample.pooled.mean();
-    comparison.means.push_back(
-        {group, static_cast<int>(sample.totals.size()), static_cast<int>(sample.pooled.games()),
-         estimate.value,
-         sample.totals.size() > 1 ? std::optional(estimate.interval) : std::nullopt});
+    comparison.means.push_back({group, static_cast<int>(sample.totals.size()),
+                                static_cast<int>(sample.pooled.games()), estimate.value,
+                                sample.totals.size() > 1 && has_width(estimate.interval)
+                                    ? std::optional(estimate.interval)
+                                    : std::nullopt});
     for (const auto& [earlier, base] : samples) {
       if (earlier == group) break;
       auto contrast = (paired ? paired_contrast : unpaired_contrast)(sample, base, rate);
       if (!contrast) continue;
+      const Difference& difference = contrast->difference;
+      if (!has_width(difference.estimate.interval) && difference.p >= kSignificant) continue;
       contrast->first = group;
       contrast->second = earlier;
       comparison.contrasts.push_back(*contrast);

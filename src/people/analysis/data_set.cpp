@@ -115,6 +115,13 @@ PlayedGame read_played(const Catalog& catalog, const Design& design, const serve
 
 }  // namespace
 
+int DataSet::withdrawn(bool scripted) const {
+  int count = 0;
+  for (const auto& [group, counts] : arm_counts)
+    count += group.first == scripted ? counts.withdrawn : 0;
+  return count;
+}
+
 bool is_site_folder(const fs::path& folder) {
   std::error_code ignored;
   return fs::is_regular_file(folder / kSiteFile, ignored);
@@ -126,7 +133,7 @@ DataSet read_data_set(const Catalog& catalog, const fs::path& folder) {
     StillLoop loop;
     server::Database database(snapshot.folder(), loop);
     const server::RoomStore rooms(database);
-    const Roster roster(database, rooms);
+    const Roster roster(database);
     const std::optional<Design> design = roster.stored();
     if (!design) throw InputError("this site has held no study; one is run with serve --study");
     DataSet data{*design, &catalog.game(design->game), loop.now(), {}, roster.consents()};

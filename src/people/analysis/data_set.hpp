@@ -8,6 +8,7 @@
 
 #include "core/record.hpp"
 #include "people/site/roster.hpp"
+#include "server/store/room_data.hpp"
 
 // A study's data as it stood at one moment. The server may be running.
 
@@ -50,6 +51,8 @@ struct DataSet {
   std::map<std::string, std::string> consents{};
   // By whether they were scripted, then by arm.
   std::map<std::pair<bool, int>, ArmCounts> arm_counts{};
+
+  [[nodiscard]] int withdrawn(bool scripted) const;
 };
 
 // Whether `folder` is a site's, and so may hold a study.

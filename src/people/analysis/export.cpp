@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
 #include "coach/narration.hpp"
 #include "people/analysis/csv_table.hpp"
+#include "people/site/output_files.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -114,6 +117,8 @@ class Tables {
                game.assigned.late_moves);
     row.text("record", "The game's record. Its text log has the same name, with .txt.",
              fmt::format("games/{}.jsonl", game_file_stem(who, game.number)));
+    row.number("explains_hints", "The board showed what the teammate's hints meant.",
+               condition.explains_hints);
     row.end_row();
   }
 
@@ -165,13 +170,9 @@ class Tables {
     row.text("question", "Its id; see the list below.", answer.question);
     row.text("type", "likert, choice, number or text.",
              question_types()[static_cast<std::size_t>(type)]);
-    const char* meaning =
-        "The point of the scale, the choice, the number or the text. Empty if skipped.";
-    if (type == Question::Type::kNumber) {
-      row.text("answer", meaning, answer.value);
-    } else {
-      row.text("answer", meaning, answer.value);
-    }
+    row.text("answer",
+             "The point of the scale, the choice, the number or the text. Empty if skipped.",
+             answer.value);
     row.time("answered_at", "When the page was handed in.", answer.given);
     row.end_row();
   }
@@ -206,9 +207,6 @@ std::string questions_legend(const Design& design) {
 std::string codebook(const DataSet& data, const Tables& tables) {
   const auto scripted = std::ranges::count_if(
       data.participants, [](const ParticipantData& each) { return each.participant.scripted; });
-  std::array<int, 2> withdrawn{};
-  for (const auto& [group, counts] : data.arm_counts)
-    withdrawn[group.first ? 1 : 0] += counts.withdrawn;
   return fmt::format(
       R"(# {}: codebook
 
@@ -221,7 +219,7 @@ Export format 1. The game is {}, and conditions vary {} participants, assigned {
 
 Files are UTF-8, and times are UTC. Text that starts with `=`, `+`, `-`, `@`, a tab or an apostrophe,
 and is no number, has an apostrophe put in front, so that no spreadsheet runs it. Take one away to
-get what was typed.
+get what was typed. The next export to this folder replaces the files that `{}` lists.
 
 ## participants.csv
 
@@ -249,46 +247,44 @@ One row for each question on a page that was handed in.
       data.design.logistics.title, data.game->info().title,
       data.design.within ? "within" : "between",
       data.design.blocks ? "in balanced blocks" : "at random",
-      std::ssize(data.participants) - scripted, withdrawn[0], scripted, withdrawn[1],
-      tables.participants.legend(), tables.games.legend(), tables.moves.legend(),
-      tables.answers.legend(), questions_legend(data.design));
+      std::ssize(data.participants) - scripted, data.withdrawn(false), scripted,
+      data.withdrawn(true), kExportList, tables.participants.legend(), tables.games.legend(),
+      tables.moves.legend(), tables.answers.legend(), questions_legend(data.design));
 }
 
-void write_games(const DataSet& data, const std::filesystem::path& folder) {
-  std::filesystem::create_directories(folder);
-  std::set<std::string> written;
+// A file of the export. Its contents are made when they are needed, since there may be many games.
+using ExportFile = std::pair<std::string, std::function<std::string()>>;
+
+std::vector<ExportFile> export_files(const DataSet& data, const Tables& tables) {
+  std::vector<ExportFile> files = {{"participants.csv", [&] { return tables.participants.csv(); }},
+                                   {"games.csv", [&] { return tables.games.csv(); }},
+                                   {"moves.csv", [&] { return tables.moves.csv(); }},
+                                   {"answers.csv", [&] { return tables.answers.csv(); }},
+                                   {"codebook.md", [&] { return codebook(data, tables); }}};
   for (const ParticipantData& entry : data.participants) {
     for (const PlayedGame& game : entry.games) {
-      const std::string& stem =
-          *written.insert(game_file_stem(entry.participant, game.number)).first;
-      write_file(folder / (stem + ".jsonl"), write_record(game.record));
-      write_file(folder / (stem + ".txt"), narration(game.record, false));
+      const std::string stem = "games/" + game_file_stem(entry.participant, game.number);
+      files.emplace_back(stem + ".jsonl", [&] { return write_record(game.record); });
+      files.emplace_back(stem + ".txt", [&] { return narration(game.record, false); });
     }
   }
-  for (const auto& file : std::filesystem::directory_iterator(folder)) {
-    const std::string stem = file.path().stem().string();
-    std::string shape = file.path().filename().string();
-    std::erase_if(shape, [](char c) { return c >= '0' && c <= '9'; });
-    const bool ours = shape == "P-game.jsonl" || shape == "P-game.txt" ||
-                      shape == "scripted--game.jsonl" || shape == "scripted--game.txt";
-    if (ours && !written.contains(stem)) std::filesystem::remove(file.path());
+  for (const auto& consent : data.consents) {
+    files.emplace_back(fmt::format("consent/{}.md", consent.first),
+                       [&] { return consent.second + '\n'; });
   }
+  return files;
 }
 
 }  // namespace
 
 void write_export(const DataSet& data, const std::filesystem::path& folder) {
   const Tables tables(data);
-  write_games(data, folder / "games");
-  write_file(folder / "participants.csv", tables.participants.csv());
-  write_file(folder / "games.csv", tables.games.csv());
-  write_file(folder / "moves.csv", tables.moves.csv());
-  write_file(folder / "answers.csv", tables.answers.csv());
-  write_file(folder / "codebook.md", codebook(data, tables));
-  for (const auto& [digest, text] : data.consents) {
-    std::filesystem::create_directories(folder / "consent");
-    write_file(folder / "consent" / (digest + ".md"), text + '\n');
-  }
+  const std::vector<ExportFile> files = export_files(data, tables);
+  const PrivateFiles private_files;
+  OwnedFiles output = last_export(folder);
+  for (const ExportFile& file : files) output.check(file.first);
+  for (const auto& [name, contents] : files) output.write(name, contents());
+  output.finish();
 }
 
 }  // namespace kibitz::people

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/error.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "people/site/overview.hpp"
@@ -117,6 +116,13 @@ void add_question(Findings& findings, const ParticipantList& participants, Form 
   findings.answers.push_back(std::move(topic));
 }
 
+// Where nobody is left, those who withdrew decide.
+bool has_only_scripted(const DataSet& data) {
+  if (data.participants.empty()) return data.withdrawn(true) > 0 && data.withdrawn(false) == 0;
+  return std::ranges::all_of(data.participants,
+                             [](const ParticipantData& each) { return each.participant.scripted; });
+}
+
 lab::Table flow_table(const DataSet& data, const ParticipantList& participants, bool scripted) {
   lab::Table table{{data.design.within ? "Order" : "Condition", "Began", "Completed", "Active",
                     "Dropped out", "Withdrew"}};
@@ -151,10 +157,8 @@ std::string Findings::group_name(int group) const {
 }
 
 Findings findings_of(const DataSet& data) {
-  if (data.participants.empty()) throw InputError("nobody has taken part in this study yet");
   Findings findings{data.design};
-  findings.scripted = std::ranges::all_of(
-      data.participants, [](const ParticipantData& each) { return each.participant.scripted; });
+  findings.scripted = has_only_scripted(data);
   ParticipantList participants;
   std::vector<const Participant*> cohort;
   int forfeits = 0;

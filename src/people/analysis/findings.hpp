@@ -48,7 +48,6 @@ struct Findings {
   [[nodiscard]] std::string group_name(int group) const;
 };
 
-// Throws InputError if nobody has taken part.
 Findings findings_of(const DataSet& data);
 
 }  // namespace kibitz::people

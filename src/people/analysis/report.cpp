@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "people/site/output_files.hpp"
 #include "report/charts/charts.hpp"
 #include "report/page.hpp"
 #include "stats/interval_text.hpp"
@@ -132,11 +133,12 @@ void add_method(lab::Page& page, const Findings& findings) {
   const Design& design = findings.design;
   page.part("Method");
   page.section("Conditions");
-  lab::Table table{{"Condition", "Agent", "Explains", "Suggests"}, 4};
+  lab::Table table{{"Condition", "Agent", "Explains moves", "Explains hints", "Suggests"}, 5};
   for (int group = 0; group < std::ssize(design.conditions); ++group) {
     const Condition& condition = design.conditions[group];
-    table.rows.push_back({findings.group_name(group), condition.agent,
-                          condition.explains ? "yes" : "no", condition.suggests ? "yes" : "no"});
+    table.rows.push_back(
+        {findings.group_name(group), condition.agent, condition.explains ? "yes" : "no",
+         condition.explains_hints ? "yes" : "no", condition.suggests ? "yes" : "no"});
   }
   page.table(table);
   page.section("Intervals",
@@ -237,6 +239,7 @@ std::filesystem::path write_report(const Findings& findings, const std::filesyst
   }
   add_method(page, findings);
 
+  const PrivateFiles private_files;
   lab::replace_report(folder, page.files());
   return folder / lab::kReportPage;
 }

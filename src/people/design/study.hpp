@@ -32,6 +32,9 @@ struct Study {
 Study read_study(const Catalog& catalog, const std::filesystem::path& path,
                  const Limits& limits = {});
 
+// What in the file is allowed, but will not work as its author expects.
+std::vector<std::string> file_warnings(const Study& study);
+
 // Has each agent make a few moves. Returns a warning for each that is slower than the pace, and
 // throws InputError if one fails.
 std::vector<std::string> try_teammates(const Study& study);

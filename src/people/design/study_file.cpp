@@ -287,6 +287,20 @@ class StudyReader {
 
 }  // namespace
 
+std::vector<std::string> file_warnings(const Study& study) {
+  const Logistics& logistics = study.design.logistics;
+  const auto has = [](const std::string& text, std::string_view word) {
+    return lower_case(text).find(word) != std::string::npos;
+  };
+  if (!has(logistics.code, "{random}") ||
+      !has(logistics.id_parameter + ' ' + logistics.link, "prolific")) {
+    return {};
+  }
+  return {study.file +
+          ": Prolific accepts only the completion code that it gave you, so write that under "
+          "[completion] in place of a code with {random}"};
+}
+
 Study read_study(const Catalog& catalog, const std::filesystem::path& path, const Limits& limits) {
   return StudyReader(catalog, path, limits).read();
 }

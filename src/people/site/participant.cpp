@@ -18,7 +18,8 @@ std::string Participant::label() const {
 
 Status Participant::status(const Design& design, Milliseconds now) const {
   if (completed) return Status::kCompleted;
-  return now - seen > design.logistics.dropped_after ? Status::kDropped : Status::kActive;
+  return stays_dropped || now - seen > design.logistics.dropped_after ? Status::kDropped
+                                                                      : Status::kActive;
 }
 
 Json participant_json(const Participant& participant) {
@@ -29,6 +30,7 @@ Json participant_json(const Participant& participant) {
   json["consent_digest"] = participant.consent_digest;
   json["joined"] = participant.joined.count();
   json["seen"] = participant.seen.count();
+  if (participant.stays_dropped) json["stays_dropped"] = true;
   json["stop"] = participant.page;
   json["check_attempts"] = participant.check_attempts;
   json["arm"] = participant.arm;
@@ -69,6 +71,7 @@ Participant participant_from(const Json& json) {
   json.at("consent_digest").get_to(participant.consent_digest);
   participant.joined = time(json.at("joined"));
   participant.seen = time(json.at("seen"));
+  participant.stays_dropped = json.value("stays_dropped", false);
   read_integer(json.at("stop"), participant.page);
   read_integer(json.at("check_attempts"), participant.check_attempts);
   read_integer(json.at("arm"), participant.arm);

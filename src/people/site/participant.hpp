@@ -47,6 +47,8 @@ struct Participant {
   std::string consent_digest{};
   Milliseconds joined{0};
   Milliseconds seen{0};
+  // They had dropped out when the study began to wait longer, and have not been back since.
+  bool stays_dropped = false;
   // Where they are among pages_of(design). The store and the browser call it "stop".
   std::size_t page = 0;
   int check_attempts = 0;
@@ -57,6 +59,11 @@ struct Participant {
   std::vector<Answer> answers{};
   std::optional<Milliseconds> completed{};
   std::string code{};
+
+  void seen_at(Milliseconds now) {
+    seen = now;
+    stays_dropped = false;
+  }
 
   // "P0007", or "scripted-0007".
   [[nodiscard]] std::string label() const;

@@ -4,11 +4,9 @@
 
 #include <algorithm>
 
-#include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/stored_json.hpp"
-#include "base/text.hpp"
 #include "base/words.hpp"
 #include "people/design/consent.hpp"
 #include "server/net/secrets.hpp"
@@ -31,6 +29,18 @@ CREATE TABLE remarks (
 CREATE INDEX remarks_by_room ON remarks (room);
 )";
 
+// UsedIds, which has the key, moves the rows of `recruits` to `used_ids`. Version 1 left exports in
+// place at a withdrawal, and left it to a participant's room to say when they were last seen.
+constexpr const char* kStudyVersion2 = R"sql(
+CREATE TABLE used_ids (hash TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO study SELECT 'outputs_stale', '' WHERE EXISTS (SELECT 1 FROM tallies WHERE withdrawn);
+UPDATE participants SET description = json_set(description, '$.seen', max(
+  json_extract(description, '$.seen'),
+  coalesce((SELECT updated FROM turns WHERE room = json_extract(description, '$.games[#-1].room')),
+           0)))
+  WHERE CASE WHEN json_valid(description) THEN json_type(description, '$.completed') IS NULL END;
+)sql";
+
 server::Value sql_number(auto number) { return static_cast<std::int64_t>(number); }
 
 std::vector<std::string> changed_keys(const Design& before, const Design& now) {
@@ -45,13 +55,10 @@ std::vector<std::string> changed_keys(const Design& before, const Design& now) {
 
 }  // namespace
 
-Roster::Roster(server::Database& database, const server::RoomStore& rooms) : database_(&database) {
-  database.require_tables("study", {kStudyTables});
+Roster::Roster(server::Database& database) : database_(&database) {
+  database.require_tables("study", {kStudyTables, kStudyVersion2});
   for (const server::Row& row : database.query("SELECT key, value FROM study")) {
     properties_[row.text(0)] = row.text(1);
-  }
-  for (const server::Row& row : database.query("SELECT mark FROM recruits")) {
-    recruit_marks_.insert(row.text(0));
   }
   for (const server::Row& row :
        database.query("SELECT scripted, arm, assigned, withdrawn FROM tallies")) {
@@ -65,10 +72,6 @@ Roster::Roster(server::Database& database, const server::RoomStore& rooms) : dat
         read_stored(who, [&] { return participant_from(parse_json(row.text(2))); });
     participant.number = static_cast<int>(row.integer(0));
     participant.token = row.text(1);
-    if (participant.completed || participant.games.empty()) continue;
-    const auto room = read_stored("the room of " + who,
-                                  [&] { return rooms.room(participant.games.back().room); });
-    if (room) participant.seen = std::max(participant.seen, room->updated);
   }
 }
 
@@ -83,7 +86,7 @@ std::optional<Design> Roster::stored() const {
                      [&] { return design_from(parse_json(properties_.at("design"))); });
 }
 
-void Roster::adopt(const Design& design, const std::string& file) {
+void Roster::adopt(const Design& design, const std::string& file, Milliseconds now) {
   const std::optional<Design> before = stored();
   const std::vector<std::string> changed =
       before ? changed_keys(*before, design) : std::vector<std::string>();
@@ -98,6 +101,15 @@ void Roster::adopt(const Design& design, const std::string& file) {
     set_property("joined", "0");
     arm_counts_.clear();
     database_->write("DELETE FROM tallies");
+  }
+  // Their places may have gone to others, so a longer wait must not hand them back.
+  if (before && design.logistics.dropped_after > before->logistics.dropped_after) {
+    for (const Participant* each : all()) {
+      if (each->status(*before, now) != Status::kDropped) continue;
+      Participant dropped = *each;
+      dropped.stays_dropped = true;
+      save(std::move(dropped));
+    }
   }
   if (!before) set_property("secret", server::new_token());
   set_property("design", json_text(stored_design(design)));
@@ -127,16 +139,6 @@ std::vector<const Participant*> Roster::all() const {
   return list;
 }
 
-// An id cannot be read back from its mark, which is tied to nothing else and so may stay.
-std::string Roster::recruit_mark(const std::string& recruit) const {
-  constexpr std::size_t kDigits = 12;
-  return digest(lower_case(recruit) + secret()).substr(0, kDigits);
-}
-
-bool Roster::recruit_used(const std::string& recruit) const {
-  return recruit_marks_.contains(recruit_mark(recruit));
-}
-
 ArmCounts Roster::arm_counts(bool scripted, int arm) const {
   const auto found = arm_counts_.find({scripted, arm});
   return found == arm_counts_.end() ? ArmCounts() : found->second;
@@ -154,10 +156,6 @@ const Participant& Roster::save(Participant participant) {
   if (participant.number == 0) {
     participant.number = std::stoi(properties_.at("joined")) + 1;
     set_property("joined", std::to_string(participant.number));
-    if (!participant.recruit.empty()) {
-      const std::string& mark = *recruit_marks_.insert(recruit_mark(participant.recruit)).first;
-      database_->write("REPLACE INTO recruits VALUES (?)", {mark});
-    }
   }
   if (participant.arm != kept.arm) {
     ++arm_counts_[{participant.scripted, participant.arm}].assigned;
@@ -169,8 +167,6 @@ const Participant& Roster::save(Participant participant) {
   return kept;
 }
 
-void Roster::saw(const std::string& token, Milliseconds now) { by_token_.at(token).seen = now; }
-
 void Roster::erase(const std::string& token) {
   const Participant gone = std::move(by_token_.extract(token).mapped());
   ++arm_counts_[{gone.scripted, gone.arm}].withdrawn;
@@ -179,7 +175,13 @@ void Roster::erase(const std::string& token) {
   for (const AssignedGame& game : gone.games) {
     database_->write("DELETE FROM remarks WHERE room = ?", {game.room});
   }
+  set_property("outputs_stale", "");
   database_->scrub();
+}
+
+void Roster::outputs_removed() {
+  properties_.erase("outputs_stale");
+  database_->write("DELETE FROM study WHERE key = 'outputs_stale'");
 }
 
 void Roster::add_message(const std::string& room, const TeammateMessage& message) {

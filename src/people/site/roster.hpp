@@ -2,13 +2,11 @@
 
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "people/site/participant.hpp"
 #include "server/store/database.hpp"
-#include "server/store/room_store.hpp"
 
 namespace kibitz::people {
 
@@ -31,11 +29,12 @@ struct ArmCounts {
 // queued and the next request must already see it.
 class Roster {
  public:
-  Roster(server::Database& database, const server::RoomStore& rooms);
+  // A RoomStore must have made its tables first.
+  explicit Roster(server::Database& database);
 
   // Makes the tables those of `design`. Throws InputError if they hold data from another design.
   // `file` names the study's file.
-  void adopt(const Design& design, const std::string& file);
+  void adopt(const Design& design, const std::string& file, Milliseconds now);
   // Nothing before the first `adopt`.
   [[nodiscard]] std::optional<Design> stored() const;
   // Each text that has been on offer, by its digest.
@@ -50,17 +49,17 @@ class Roster {
   [[nodiscard]] const Participant* find(const std::string& token) const;
   // In the order in which they joined.
   [[nodiscard]] std::vector<const Participant*> all() const;
-  // Also by someone who has withdrawn.
-  [[nodiscard]] bool recruit_used(const std::string& recruit) const;
   // Scripted participants are counted, and so balanced, apart from people.
   [[nodiscard]] ArmCounts arm_counts(bool scripted, int arm) const;
 
   // A new participant gets a number. One who has just been given an arm is counted in it.
   const Participant& save(Participant participant);
-  // In memory only: after a restart, their room tells.
-  void saw(const std::string& token, Milliseconds now);
   // Their rooms are left to the caller.
   void erase(const std::string& token);
+  // From an `erase` until `outputs_removed`, even across a crash: exports and reports may still
+  // hold someone who has withdrawn.
+  [[nodiscard]] bool outputs_stale() const { return properties_.contains("outputs_stale"); }
+  void outputs_removed();
 
   void add_message(const std::string& room, const TeammateMessage& message);
   // In the order made.
@@ -69,13 +68,11 @@ class Roster {
  private:
   void set_property(const std::string& key, const std::string& value);
   void save_arm_counts(bool scripted, int arm);
-  [[nodiscard]] std::string recruit_mark(const std::string& recruit) const;
 
   server::Database* database_;
   std::map<std::string, std::string> properties_;
   std::map<std::string, Participant> by_token_;
   std::map<std::pair<bool, int>, ArmCounts> arm_counts_;
-  std::set<std::string> recruit_marks_;
 };
 
 }  // namespace kibitz::people

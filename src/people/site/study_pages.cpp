@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <cctype>
+#include <chrono>
 
 #include "base/text.hpp"
 #include "coach/game_json.hpp"
@@ -47,6 +48,10 @@ Json StudySite::invitation_json() const {
 Json StudySite::page_json(const Participant& participant) const {
   const Page& current = pages_[participant.page];
   Json page = {{"kind", ""}, {"number", current.number}, {"of", design().games}};
+  if (lost_place(participant)) {
+    page["kind"] = "no_place";
+    return page;
+  }
   switch (current.kind) {
     case Page::Kind::kLesson: {
       const Lesson& lesson = design().tutorial.lessons[current.number - 1];
@@ -89,6 +94,8 @@ Json StudySite::page_json(const Participant& participant) const {
 
 Json StudySite::progress_json(const Participant& participant) const {
   return {{"participant", participant.label()},
+          {"id", participant.recruit},
+          {"joined", participant.joined / std::chrono::seconds(1)},
           {"stop", participant.page},
           {"stops", pages_.size()},
           {"page", page_json(participant)}};

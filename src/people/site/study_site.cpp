@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <cctype>
+#include <chrono>
+#include <exception>
+#include <map>
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "people/design/consent.hpp"
+#include "people/site/output_files.hpp"
 #include "people/site/overview.hpp"
 #include "server/net/secrets.hpp"
 
@@ -39,20 +43,8 @@ server::RoomPolicy room_policy(const Design& design, const Condition& condition)
 }
 
 std::string recruit_in(const Json& body) {
-  if (!body.contains("id")) return "";
-  std::string id(trim(server::text_field(body, "id", kMaxRecruitId)));
-  const auto fits = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_.@").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  // This catches a recruiting site's placeholder that was never filled in.
-  if (!std::ranges::all_of(id, fits)) {
-    throw InputError(
-        fmt::format("your link has {} where your id should be; open the study again "
-                    "from the place that invited you",
-                    in_quotes(id)));
-  }
-  return id;
+  return body.contains("id") ? checked_recruit_id(server::text_field(body, "id", kMaxRecruitId))
+                             : "";
 }
 
 // One for each question, in order.
@@ -70,6 +62,22 @@ std::vector<std::string> checked_answers(const Questionnaire& form, const Json& 
     values.push_back(question.checked(given.value(question.id, Json())));
   }
   return values;
+}
+
+// Whether `body` has just the answers that are kept for a page that was handed in earlier.
+bool repeats_answers(const Design& design, const Participant& participant, const Page& page,
+                     const Json& body) {
+  std::vector<std::string> kept;
+  for (const Answer& answer : participant.answers) {
+    if (answer.form == page.form && answer.game == page.number) kept.push_back(answer.value);
+  }
+  return kept == checked_answers(design.form(page.form), body);
+}
+
+Roster roster_for(const server::Services& services, const Study& study) {
+  Roster roster(services.database);
+  roster.adopt(study.design, study.file, services.loop.now());
+  return roster;
 }
 
 // The hint for each wrong answer, by the question's id.
@@ -90,10 +98,11 @@ StudySite::StudySite(server::Site& site, Study study)
       study_(std::move(study)),
       pages_(pages_of(design())),
       arms_(arms_of(design())),
-      roster_(site.services().database, site.services().store) {
-  roster_.adopt(design(), study_.file);
+      roster_(roster_for(site.services(), study_)),
+      used_ids_(site.services().database, roster_) {
   // The last server may have been stopped in the middle of a withdrawal.
   site.services().database.scrub();
+  remove_stale_outputs();
   for (int condition = 0; condition < std::ssize(study_.teammates); ++condition) {
     for (int setup = 0; setup < std::ssize(study_.rules); ++setup) {
       site.services().site_catalog.add_own(teammate_name(design(), {condition, setup}),
@@ -123,6 +132,16 @@ void StudySite::add_routes() {
     return participant != nullptr ? progress_json(*participant) : Json({{"page", nullptr}});
   });
   add("POST", "/api/study/progress", [this](const Request& request, Id) { return go_on(request); });
+  add("POST", "/api/study/presence", [this](const Request& request, Id) {
+    const Participant& participant = caller(request);
+    mark_seen(participant);
+    return progress_json(participant);
+  });
+  add("GET", "/api/study/consent", [this](const Request& request, Id) {
+    const Participant& participant = caller(request);
+    return Json({{"text", roster_.consents()[participant.consent_digest]},
+                 {"version", participant.consent_version}});
+  });
   add("POST", "/api/study/withdraw", [this](const Request& request, Id) {
     if (const auto* participant = roster_.find(server::bearer_token(request)))
       withdraw(*participant);
@@ -153,9 +172,14 @@ std::string StudySite::build_of(const GamePlan& plan) const {
 
 std::vector<std::string> StudySite::changes() const {
   const std::vector<const Participant*> all = roster_.all();
-  if (all.empty()) return {};
   std::vector<std::string> lines;
-  if (all.back()->consent_digest != consent_digest(design().logistics.consent)) {
+  if (used_ids_.key_was_lost()) {
+    lines.push_back(fmt::format(
+        "{} was missing from the data folder, so those who have withdrawn can take part again; to "
+        "prevent that, put the old one back and restart",
+        kRecruitKeyFile));
+  }
+  if (!all.empty() && all.back()->consent_digest != consent_digest(design().logistics.consent)) {
     lines.emplace_back("the consent text has changed; each participant's is recorded");
   }
   std::map<int, const AssignedGame*> latest;
@@ -172,13 +196,31 @@ std::vector<std::string> StudySite::changes() const {
   return lines;
 }
 
-bool StudySite::full() const {
+bool StudySite::places_taken() const {
   const auto holds_place = [&](const Participant* each) {
     return !each->scripted && each->status(design(), now()) != Status::kDropped;
   };
-  const std::vector<const Participant*> all = roster_.all();
-  return std::ranges::count_if(all, holds_place) >= design().logistics.places ||
-         std::ssize(all) >= kMaxParticipants;
+  return std::ranges::count_if(roster_.all(), holds_place) >= design().logistics.places;
+}
+
+// The place of someone who has dropped out is given to others, and is theirs again only if free.
+bool StudySite::lost_place(const Participant& participant) const {
+  return !participant.scripted && participant.status(design(), now()) == Status::kDropped &&
+         places_taken();
+}
+
+bool StudySite::full() const {
+  return places_taken() || std::ssize(roster_.all()) >= kMaxParticipants;
+}
+
+void StudySite::mark_seen(const Participant& participant) {
+  // So that a quick game does not write the participant again with each move.
+  constexpr Milliseconds kPrecision{5000};
+  if (participant.completed || now() - participant.seen < kPrecision) return;
+  if (lost_place(participant)) return;
+  Participant changed = participant;
+  changed.seen_at(now());
+  roster_.save(std::move(changed));
 }
 
 const Participant& StudySite::caller(const Request& request) const {
@@ -218,7 +260,7 @@ Json StudySite::join(const Request& request) {
   if (participant.recruit.empty() && logistics.id_required) {
     throw InputError("your link has no id; open the study again from the place that invited you");
   }
-  if (!participant.recruit.empty() && roster_.recruit_used(participant.recruit)) {
+  if (!participant.recruit.empty() && used_ids_.contains(participant.recruit)) {
     throw HttpError(409,
                     "this id has already been used, and each takes part once. If you began and "
                     "did not finish, open your link in the browser in which you began");
@@ -233,10 +275,19 @@ Json StudySite::go_on(const Request& request) {
   const Json body = with_known_keys(parse_json(request.body), {"stop", "answers"});
   const auto quoted = static_cast<std::size_t>(
       json_integer(json_field(body, "stop"), "stop", 0, std::ssize(pages_) - 1));
+  if (quoted < participant.page && pages_[quoted].kind == Page::Kind::kQuestions &&
+      !repeats_answers(design(), participant, pages_[quoted], body)) {
+    throw HttpError(409,
+                    "these answers were not saved, because this page has already been handed in "
+                    "with others, perhaps from another tab. The first ones are kept");
+  }
+  if (lost_place(participant)) {
+    throw HttpError(409, "the study has filled up while you were away, so this was not saved");
+  }
   // A request that is sent twice, or from an old tab, is told where things stand.
   if (quoted != participant.page || participant.completed) return progress_json(participant);
   const Page& current = pages_[participant.page];
-  participant.seen = now();
+  participant.seen_at(now());
   if (current.kind == Page::Kind::kCheck) {
     const Json hints = mistakes_in(design().tutorial.check, body);
     ++participant.check_attempts;
@@ -298,7 +349,30 @@ void StudySite::start_game(Participant& participant) {
 
 void StudySite::withdraw(const Participant& participant) {
   for (const AssignedGame& game : participant.games) site_->rooms().erase(game.room);
+  used_ids_.remember(participant.recruit);
   roster_.erase(std::string(participant.token));
+  remove_stale_outputs();
+}
+
+// Once the withdrawal is on disk, since any output made after that is free of it.
+void StudySite::remove_stale_outputs() {
+  const server::Services& services = site_->services();
+  if (!roster_.outputs_stale()) return;
+  services.database.then([this, &services, withdrawal = ++withdrawals_] {
+    // A later withdrawal has its own turn.
+    if (withdrawal != withdrawals_) return;
+    try {
+      if (remove_outputs(services.database.folder())) {
+        services.log(
+            "someone has withdrawn, so the exports and reports in the data folder are removed");
+        return roster_.outputs_removed();
+      }
+      services.loop.after(std::chrono::seconds(1), [this] { remove_stale_outputs(); });
+    } catch (const std::exception& error) {
+      services.log(fmt::format("the data folder may still hold someone who has withdrawn: {}",
+                               error.what()));
+    }
+  });
 }
 
 void StudySite::record_teammate_move(const server::RoomData& room,
@@ -307,7 +381,7 @@ void StudySite::record_teammate_move(const server::RoomData& room,
   constexpr Milliseconds kNoticeable{300};
   const Participant* found = roster_.find(room.host);
   if (found == nullptr) return;
-  roster_.saw(room.host, now());
+  mark_seen(*found);
   if (spoken.advised || !spoken.words.empty()) {
     roster_.add_message(room.id, {spoken.step, spoken.advised, spoken.move, spoken.words, now()});
   }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "people/design/study.hpp"
+#include "people/site/recruit_ids.hpp"
 #include "people/site/roster.hpp"
 #include "server/site.hpp"
 
@@ -30,6 +32,8 @@ class StudySite {
   [[nodiscard]] const Design& design() const { return study_.design; }
   [[nodiscard]] Milliseconds now() const { return site_->services().loop.now(); }
   [[nodiscard]] std::string build_of(const GamePlan& plan) const;
+  [[nodiscard]] bool places_taken() const;
+  [[nodiscard]] bool lost_place(const Participant& participant) const;
   [[nodiscard]] bool full() const;
   [[nodiscard]] const Participant& caller(const server::Request& request) const;
   void require_researcher(const server::Request& request) const;
@@ -42,7 +46,9 @@ class StudySite {
   Json join(const server::Request& request);
   Json go_on(const server::Request& request);
   void start_game(Participant& participant);
+  void mark_seen(const Participant& participant);
   void withdraw(const Participant& participant);
+  void remove_stale_outputs();
   void record_teammate_move(const server::RoomData& room, const server::SpokenMove& spoken);
 
   server::Site* site_;
@@ -50,6 +56,8 @@ class StudySite {
   std::vector<Page> pages_;
   std::vector<Arm> arms_;
   Roster roster_;
+  UsedIds used_ids_;
+  std::uint64_t withdrawals_ = 0;
 };
 
 }  // namespace kibitz::people
