@@ -1,54 +1,9 @@
 // Both example studies, from consent to the completion code.
 
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { test as base, button, expect, expectAccessible, phone, play, table } from "./harness";
-import { program, root, Server } from "./server";
+import { button, expect, expectAccessible, phone, play, table } from "./harness";
+import { heading, type Rows, test } from "./study_harness";
 
-type Rows = Record<string, string>[];
-
-interface Study {
-  server: Server;
-  /** Exports the study, and reads one table. */
-  exported(table: string): Rows;
-}
-
-function parseCsv(text: string): Rows {
-  const lines: string[][] = [[]];
-  for (const [, quoted, bare, end] of text.matchAll(/(?:"((?:[^"]|"")*)"|([^,\n]*))([,\n])/g)) {
-    lines.at(-1)?.push(quoted?.replaceAll('""', '"') ?? bare ?? "");
-    if (end === "\n") lines.push([]);
-  }
-  const [headings = [], ...rows] = lines.slice(0, -1);
-  return rows.map((row) => Object.fromEntries(headings.map((name, i) => [name, row[i] ?? ""])));
-}
-
-const test = base.extend<{ study(game: string, edit?: (text: string) => string): Promise<Study> }>({
-  study: async ({ expectedErrors }, use) => {
-    expectedErrors.push(/WebSocket connection|ERR_CONNECTION/);
-    const folder = mkdtempSync(join(tmpdir(), "kibitz-study-"));
-    let started: Server | undefined;
-    await use(async (game, edit = (text) => text) => {
-      cpSync(join(root, "examples/people"), folder, { recursive: true });
-      const file = join(folder, `${game}.toml`);
-      writeFileSync(file, edit(readFileSync(file, "utf8").replace("pace = 1.5", "pace = 0")));
-      const server = await new Server([program(), "serve", "--study", file]).start();
-      started = server;
-      const exported = (name: string) => {
-        execFileSync(program(), ["export", server.data, "--out", folder]);
-        return parseCsv(readFileSync(join(folder, `${name}.csv`), "utf8"));
-      };
-      return { server, exported };
-    });
-    await started?.remove();
-    rmSync(folder, { recursive: true });
-  },
-});
-
-const heading = (page: Page, name: string) => page.getByRole("heading", { name }).waitFor();
 const lesson = (page: Page, number: number) => page.locator(`[data-lesson="${number}"]`).waitFor();
 
 // The boards have tests of their own, so these lose as quickly as they can.
@@ -141,7 +96,10 @@ test("the Pandemic study, with a restart in mid-game", async ({ visitor, study }
   await page.getByLabel("better teammate").fill(comment);
   await choose(page, "No");
   const code = await page.locator(".completion code").innerText();
-  expect(code).toMatch(/^CURE-\w{8}$/);
+  await expect(page.getByRole("link", { name: "Go back to finish" })).toHaveAttribute(
+    "href",
+    "https://app.prolific.com/submissions/complete?cc=C1CURE42",
+  );
 
   expect(exported("participants")).toMatchObject([
     {

@@ -1,7 +1,7 @@
 // A participant's token, and the requests that carry it.
 
 import { request } from "../site/api";
-import { store, stored } from "../site/storage";
+import { type Progress, studyRoutes } from "./protocol";
 
 export function requestWith<Answer>(token: string, path: string, body?: object): Promise<Answer> {
   const headers = { Authorization: `Bearer ${token}` };
@@ -11,15 +11,10 @@ export function requestWith<Answer>(token: string, path: string, body?: object):
   );
 }
 
-/** Those who share a computer are told apart by their ids. A link without one gives the latest. */
-export function keptToken(study: string, recruit: string): string {
-  return stored(`study.${study}.${recruit.toLowerCase()}`);
-}
-
-/** An empty token forgets. */
-export function keepToken(study: string, recruit: string, token: string): void {
-  store(`study.${study}.${recruit.toLowerCase()}`, token);
-  store(`study.${study}.`, token);
+/** Null for a token that has no place in the study. */
+export async function progressOf(token: string): Promise<Progress | null> {
+  const answer = await requestWith<Progress | { page: null }>(token, studyRoutes.progress);
+  return answer.page ? answer : null;
 }
 
 /** The page makes it, so that a request to join whose answer is lost can be sent again. */

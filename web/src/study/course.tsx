@@ -1,16 +1,20 @@
 // A participant's way from joining to the completion code. The server says which page is next.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { useLoaded } from "../site/api";
 import { useStored } from "../site/storage";
 import { HowToPlayButton, useBoard, wantsText } from "../table/boards";
 import { Button, DialogButton } from "../ui/controls";
 import { toast } from "../ui/toast";
-import { requestWith } from "./api";
+import { sentence } from "../ui/words";
+import { progressOf, requestWith } from "./api";
 import { Frame, Sheet, useAction } from "./frame";
 import { Game } from "./game";
+import { draftOf } from "./kept";
 import { Lesson } from "./lesson";
 import { Markdown } from "./markdown";
 import {
+  type Agreement,
   type Answers,
   type HandIn,
   type Invitation,
@@ -19,6 +23,40 @@ import {
   studyRoutes,
 } from "./protocol";
 import { Questions } from "./questions";
+
+/** Half of the shortest time after which a study can count someone as dropped out. */
+const PRESENCE_MS = 30_000;
+
+/** Tells the server that someone who is typing or pointing has not dropped out. */
+function usePresence(token: string, onPlaceLost: (progress: Progress) => void): void {
+  useEffect(() => {
+    let toldAt = 0;
+    const tell = async () => {
+      if (Date.now() - toldAt < PRESENCE_MS) return;
+      toldAt = Date.now();
+      const progress = await requestWith<Progress>(token, studyRoutes.presence, {}).catch(
+        () => null,
+      );
+      if (progress?.page.kind === "no_place") onPlaceLost(progress);
+    };
+    const kinds = ["pointerdown", "keydown"];
+    for (const kind of kinds) addEventListener(kind, tell, true);
+    return () => {
+      for (const kind of kinds) removeEventListener(kind, tell, true);
+    };
+  }, [token]);
+}
+
+function NoPlace() {
+  return (
+    <Sheet heading="This study has filled up">
+      <p>
+        You were away for a while, and your place has gone to someone else. If one comes free, your
+        link will take you on from where you stopped. Withdraw deletes what you have done so far.
+      </p>
+    </Sheet>
+  );
+}
 
 function Briefing({ page, onDone }: { page: PageOf<"briefing">; onDone(): Promise<void> }) {
   const { run, problem } = useAction();
@@ -55,7 +93,10 @@ function Done({ page, participant }: { page: PageOf<"done">; participant: string
   );
 }
 
-function Withdrawal({ consent, onWithdraw }: { consent: string; onWithdraw(): Promise<void> }) {
+function Withdrawal({ token, onWithdraw }: { token: string; onWithdraw(): Promise<void> }) {
+  const { value: agreed, error } = useLoaded(token, () =>
+    requestWith<Agreement>(token, studyRoutes.consent),
+  );
   const { run, problem } = useAction();
   return (
     <div class="stack">
@@ -64,10 +105,12 @@ function Withdrawal({ consent, onWithdraw }: { consent: string; onWithdraw(): Pr
         cannot take part again.
       </p>
       <p>To take a break instead, close this tab. Your link brings you back in this browser.</p>
-      {consent && (
+      {error && <p class="muted">What you agreed to cannot be shown. {sentence(error)}</p>}
+      {agreed?.text && (
         <details>
           <summary>What you agreed to</summary>
-          <Markdown text={consent} />
+          <Markdown text={agreed.text} />
+          <small class="muted">Version {agreed.version} of this text.</small>
         </details>
       )}
       {problem}
@@ -94,17 +137,37 @@ export function Course({ invitation, token, start, onWithdrawn }: CourseProps) {
   const text = wantsText(invitation.game.name, plain === "on");
   const { value: board, error } = useBoard(invitation.game.name, text);
 
+  // Where another tab has got to, if this one's answers were refused for that reason.
+  const [ahead, setAhead] = useState<Progress>();
+  const draft = draftOf(token, stop);
+  usePresence(token, setProgress);
+
+  const goTo = (next: Progress) => {
+    if (next.stop !== stop) draft.discard();
+    setAhead(undefined);
+    setProgress(next);
+  };
   const onDone = async (answers?: Answers) => {
     const handIn: HandIn = { stop, answers };
-    setProgress(await requestWith<Progress>(token, studyRoutes.progress, handIn));
+    try {
+      goTo(await requestWith<Progress>(token, studyRoutes.progress, handIn));
+    } catch (failure) {
+      const now = await progressOf(token);
+      if (now?.page.kind === "no_place") return goTo(now);
+      if (now && now.stop !== stop) setAhead(now);
+      throw failure;
+    }
   };
   const onWithdraw = () => requestWith(token, studyRoutes.withdraw, {}).then(onWithdrawn);
 
   function content() {
+    if (page.kind === "no_place") return <NoPlace />;
     if (page.kind === "briefing") return <Briefing key={stop} {...{ page, onDone }} />;
     if (page.kind === "done") return <Done {...{ page, participant }} />;
     if (page.kind === "check" || page.kind === "questions") {
-      return <Questions key={stop} {...{ page, onDone }} />;
+      return (
+        <Questions key={stop} {...{ page, draft, onDone }} onSkip={ahead && (() => goTo(ahead))} />
+      );
     }
     if (!board) return error && <Sheet heading="The game cannot be shown">{error}</Sheet>;
     const shared = { invitation, board, text, onDone };
@@ -120,7 +183,7 @@ export function Course({ invitation, token, start, onWithdrawn }: CourseProps) {
         <HowToPlayButton {...{ board, options }} summary={invitation.game.summary} />
       )}
       <DialogButton label="Withdraw" class="button quiet small">
-        <Withdrawal consent={invitation.consent} onWithdraw={onWithdraw} />
+        <Withdrawal token={token} onWithdraw={onWithdraw} />
       </DialogButton>
     </>
   );

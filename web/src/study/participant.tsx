@@ -1,13 +1,15 @@
 // The way into a study. Until someone agrees, nothing about them is sent or kept.
 
 import { useState } from "preact/hooks";
-import { request, useLoaded } from "../site/api";
+import { useLoaded } from "../site/api";
 import { Loading } from "../site/layout";
 import { Button } from "../ui/controls";
 import { sentence } from "../ui/words";
-import { keepToken, keptToken, newToken, requestWith } from "./api";
+import { newToken, requestWith } from "./api";
+import { type Arrival, arrive, type Place } from "./arrival";
 import { Course } from "./course";
 import { Frame, Sheet, useAction } from "./frame";
+import { forgetToken, keepForReload, keepToken, keptTokens } from "./kept";
 import { Markdown } from "./markdown";
 import { type Invitation, type Joining, type Progress, studyRoutes } from "./protocol";
 
@@ -18,21 +20,31 @@ const farewells = {
   unnamed: ["Your link has no id", "Open the study again from the place that invited you."],
 } as const;
 
-interface Arrival {
-  invitation: Invitation;
-  recruit: string;
-  token: string;
-  progress: Progress | null;
+interface ReturnProps {
+  places: readonly Place[];
+  onReturn(place: Place): void;
+  onNew(): void;
 }
 
-async function arrive(): Promise<Arrival> {
-  const invitation = await request<Invitation>(studyRoutes.invitation);
-  const recruit = new URLSearchParams(location.search).get(invitation.id_parameter)?.trim() ?? "";
-  const kept = keptToken(invitation.id, recruit);
-  const known = kept
-    ? await requestWith<Progress | { page: null }>(kept, studyRoutes.progress)
-    : null;
-  return { invitation, recruit, token: kept || newToken(), progress: known?.page ? known : null };
+function Return({ places, onReturn, onNew }: ReturnProps) {
+  const began = (seconds: number) =>
+    new Date(seconds * 1000).toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <Sheet heading="Have you been here before?">
+      <p>
+        Someone has already begun this study in this browser. Go on from there only if that was you.
+      </p>
+      <Button label="No, I am new here" class="button primary" onClick={onNew} />
+      {places.map((place) => (
+        <Button
+          key={place.token}
+          label={`Yes, I began on ${began(place.progress.joined)}, as ${place.progress.participant}`}
+          class="button returning"
+          onClick={() => onReturn(place)}
+        />
+      ))}
+    </Sheet>
+  );
 }
 
 interface ConsentProps {
@@ -66,37 +78,50 @@ function Consent({
   );
 }
 
-function Visit({ invitation, recruit, token, progress }: Arrival) {
-  const [start, setStart] = useState(progress);
-  const unnamed = invitation.id_required && !recruit;
-  const [farewell, setFarewell] = useState<keyof typeof farewells | null>(
-    progress ? null : invitation.full ? "full" : unnamed ? "unnamed" : null,
-  );
+function Visit({ invitation, owner, tokens, own, offered }: Arrival) {
+  const [place, setPlace] = useState(own);
+  const [asking, setAsking] = useState(offered.length > 0);
+  const [left, setLeft] = useState<"declined" | "withdrawn">();
+  // With an id, a request to join whose answer was lost is sent again under the same token.
+  const [token] = useState(() => (owner.recruit && tokens[0]) || newToken());
+  const enter = (entered: Place) => {
+    keepForReload(entered.token);
+    setPlace(entered);
+  };
   const onAgree = async () => {
     // Another tab may have been quicker.
-    const own = keptToken(invitation.id, recruit);
-    if (own && own !== token) return location.reload();
-    keepToken(invitation.id, recruit, token);
+    const latest = keptTokens(owner)[0];
+    if (latest && latest !== token && !tokens.includes(latest)) return location.reload();
+    keepToken(owner, token);
+    keepForReload(token);
     const consent = invitation.consent_digest;
-    const joining: Joining = { id: recruit, consent, scripted: navigator.webdriver };
-    setStart(await requestWith<Progress>(token, studyRoutes.join, joining));
+    const joining: Joining = { id: owner.recruit, consent, scripted: navigator.webdriver };
+    enter({ token, progress: await requestWith<Progress>(token, studyRoutes.join, joining) });
   };
-  const onWithdrawn = () => {
-    keepToken(invitation.id, recruit, "");
-    setFarewell("withdrawn");
-  };
-  if (start && !farewell) return <Course {...{ invitation, token, start, onWithdrawn }} />;
-  return (
-    <Frame title={invitation.title}>
-      {farewell ? (
-        <Sheet heading={farewells[farewell][0]}>
-          <p>{farewells[farewell][1]}</p>
-        </Sheet>
-      ) : (
-        <Consent {...{ invitation, onAgree }} onDecline={() => setFarewell("declined")} />
-      )}
-    </Frame>
-  );
+  if (place && !left) {
+    const onWithdrawn = () => {
+      forgetToken(owner, place.token);
+      setLeft("withdrawn");
+    };
+    return <Course {...{ invitation, onWithdrawn }} token={place.token} start={place.progress} />;
+  }
+
+  function content() {
+    if (asking && !left) {
+      return <Return places={offered} onReturn={enter} onNew={() => setAsking(false)} />;
+    }
+    const unnamed = invitation.id_required && !owner.recruit;
+    const farewell = left ?? (invitation.full ? "full" : unnamed && "unnamed");
+    if (!farewell) {
+      return <Consent {...{ invitation, onAgree }} onDecline={() => setLeft("declined")} />;
+    }
+    return (
+      <Sheet heading={farewells[farewell][0]}>
+        <p>{farewells[farewell][1]}</p>
+      </Sheet>
+    );
+  }
+  return <Frame title={invitation.title}>{content()}</Frame>;
 }
 
 export function ParticipantPage() {

@@ -1,4 +1,4 @@
-// What a study's pages and the server say to each other. Its games are fixed rooms, which
+// What a study's pages and the server say to each other. Its games are rooms, which
 // ../protocol.ts describes. Every route but the first takes a token as "Authorization: Bearer".
 
 import type { GameDescription, LogEntry, Position, Settings } from "../protocol";
@@ -10,6 +10,10 @@ export const studyRoutes = {
   join: "/api/study/join",
   /** GET: Progress, or {page: null} for a stranger. POST a HandIn: Progress. */
   progress: "/api/study/progress",
+  /** POST: says that the participant is still there. Progress. */
+  presence: "/api/study/presence",
+  /** GET: Agreement. */
+  consent: "/api/study/consent",
   /** POST: deletes all that is kept of the participant. */
   withdraw: "/api/study/withdraw",
   /** GET, with the researcher's token: Overview. */
@@ -32,6 +36,12 @@ export interface Invitation {
   full: boolean;
   teammate: string;
   game: Pick<GameDescription, "name" | "title" | "summary" | "undo" | "score_label">;
+}
+
+/** The text that this participant agreed to, which may be older than the invitation's. */
+export interface Agreement {
+  text: string;
+  version: string;
 }
 
 export interface Joining {
@@ -76,12 +86,18 @@ export type Page = { number: number; of: number } & (
   | { kind: "briefing"; text: string }
   | { kind: "game"; room: string; explains: boolean }
   | { kind: "done"; text: string; code: string; link: string }
+  /** They had dropped out, and others have taken every place since. */
+  | { kind: "no_place" }
 );
 
 export type PageOf<Kind> = Extract<Page, { kind: Kind }>;
 
 export interface Progress {
   participant: string;
+  /** From their link, or empty. */
+  id: string;
+  /** In seconds since 1970. */
+  joined: number;
   /** From 0 to `stops` - 1. */
   stop: number;
   stops: number;
@@ -91,7 +107,8 @@ export interface Progress {
 /** By the question's id: a number for a scale or a number, else text. */
 export type Answers = Record<string, number | string>;
 
-/** Leaves a stop. If that is not the current one, nothing changes. */
+/** Leaves a stop. If that is not the current one, nothing changes, and answers other than
+ * those that were kept are refused. */
 export interface HandIn {
   stop: number;
   answers?: Answers | undefined;

@@ -1,8 +1,9 @@
 // A questionnaire, or the check of understanding.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/controls";
 import { Sheet, useAction } from "./frame";
+import type { Draft, Typed } from "./kept";
 import { Markdown } from "./markdown";
 import type { Answers, PageOf, Question } from "./protocol";
 
@@ -16,29 +17,39 @@ function Wording({ question: { text, optional } }: { question: Question }) {
   );
 }
 
-function Options({ question, mistake }: { question: Question; mistake: string | undefined }) {
+interface FieldProps {
+  question: Question;
+  /** Empty while it is unanswered. */
+  value: string;
+  onType(value: string): void;
+}
+
+function Options({
+  question,
+  value,
+  onType,
+  mistake,
+}: FieldProps & { mistake: string | undefined }) {
   const { id, type, choices, optional } = question;
-  const group = useRef<HTMLFieldSetElement>(null);
-  const [chosen, setChosen] = useState(false);
-  const clear = () => {
-    for (const input of group.current?.querySelectorAll("input") ?? []) input.checked = false;
-    setChosen(false);
-  };
   const scale = type === "likert";
+  const valueAt = (i: number) => (scale ? String(i + 1) : choices[i]);
   const endsOnly = scale && choices.slice(1, -1).every((label) => !label);
   return (
-    <fieldset
-      ref={group}
-      class={mistake === undefined ? "question" : "question missed"}
-      onChange={() => setChosen(true)}
-    >
+    <fieldset class={mistake === undefined ? "question" : "question missed"}>
       <legend>
         <Wording question={question} />
       </legend>
       <div class={endsOnly ? "scale" : "answers"}>
         {choices.map((choice, i) => (
           <label key={i}>
-            <input type="radio" name={id} value={scale ? i + 1 : choice} required={!optional} />
+            <input
+              type="radio"
+              name={id}
+              value={valueAt(i)}
+              required={!optional}
+              checked={value === valueAt(i)}
+              onChange={(event) => onType(event.currentTarget.value)}
+            />
             {endsOnly && <span>{i + 1} </span>}
             <span class={endsOnly ? "visually-hidden" : undefined}>
               {choice || (endsOnly ? "" : i + 1)}
@@ -52,7 +63,9 @@ function Options({ question, mistake }: { question: Question; mistake: string | 
           <span>{choices.at(-1)}</span>
         </div>
       )}
-      {optional && chosen && <Button label="Clear" class="button quiet small" onClick={clear} />}
+      {optional && value && (
+        <Button label="Clear" class="button quiet small" onClick={() => onType("")} />
+      )}
       {mistake !== undefined && (
         <p class="problem" role="alert">
           Not quite. {mistake}
@@ -62,9 +75,13 @@ function Options({ question, mistake }: { question: Question; mistake: string | 
   );
 }
 
-function Entry({ question }: { question: Question }) {
+function Entry({ question, value, onType }: FieldProps) {
   const { id, type, optional, min, max } = question;
-  const shared = { id: `question-${id}`, name: id, required: !optional };
+  // The field keeps its own text, since a number that is half typed has no value yet.
+  const [defaultValue] = useState(value);
+  const onInput = (event: { currentTarget: { value: string } }) =>
+    onType(event.currentTarget.value);
+  const shared = { id: `question-${id}`, name: id, required: !optional, defaultValue, onInput };
   return (
     <div class="question">
       <label for={shared.id}>
@@ -79,11 +96,10 @@ function Entry({ question }: { question: Question }) {
   );
 }
 
-function answersIn(form: HTMLFormElement, questions: readonly Question[]): Answers {
-  const data = new FormData(form);
+function answersIn(typed: Typed, questions: readonly Question[]): Answers {
   return Object.fromEntries(
     questions.flatMap(({ id, type }) => {
-      const value = String(data.get(id) ?? "");
+      const value = typed.get(id);
       return value ? [[id, type === "likert" || type === "number" ? Number(value) : value]] : [];
     }),
   );
@@ -91,18 +107,28 @@ function answersIn(form: HTMLFormElement, questions: readonly Question[]): Answe
 
 interface QuestionsProps {
   page: PageOf<"check" | "questions">;
+  draft: Draft;
   onDone(answers: Answers): Promise<void>;
+  /** Given once it is known that this page has been handed in from elsewhere. */
+  onSkip: (() => void) | undefined;
 }
 
-export function Questions({ page, onDone }: QuestionsProps) {
+export function Questions({ page, draft, onDone, onSkip }: QuestionsProps) {
+  const [typed, setTyped] = useState(draft.read);
+  const onType = (id: string, value: string) =>
+    setTyped((before) => {
+      const now = new Map(before).set(id, value);
+      draft.write(now);
+      return now;
+    });
   const { run, problem } = useAction();
   const mistakes = page.kind === "check" ? page.mistakes : undefined;
   useEffect(() => {
     document.querySelector(".missed")?.scrollIntoView({ block: "center" });
   }, [mistakes]);
-  const submit = (event: Event & { currentTarget: HTMLFormElement }) => {
+  const submit = (event: Event) => {
     event.preventDefault();
-    const answers = answersIn(event.currentTarget, page.questions);
+    const answers = answersIn(typed, page.questions);
     void run(() => onDone(answers));
   };
   const about = page.number > 0 ? `About game ${page.number}` : "A few questions";
@@ -110,15 +136,25 @@ export function Questions({ page, onDone }: QuestionsProps) {
     <Sheet heading={page.kind === "check" ? "Check your understanding" : about}>
       <Markdown text={page.text} />
       <form autocomplete="off" onSubmit={submit}>
-        {page.questions.map((question) =>
-          question.type === "likert" || question.type === "choice" ? (
-            <Options key={question.id} question={question} mistake={mistakes?.[question.id]} />
+        {page.questions.map((question) => {
+          const { id, type } = question;
+          const field = {
+            question,
+            value: typed.get(id) ?? "",
+            onType: (value: string) => onType(id, value),
+          };
+          return type === "likert" || type === "choice" ? (
+            <Options key={id} {...field} mistake={mistakes?.[id]} />
           ) : (
-            <Entry key={question.id} question={question} />
-          ),
-        )}
+            <Entry key={id} {...field} />
+          );
+        })}
         {problem}
-        <Button type="submit" label="Continue" class="button primary" />
+        {onSkip ? (
+          <Button label="Go on with the first answers" class="button primary" onClick={onSkip} />
+        ) : (
+          <Button type="submit" label="Continue" class="button primary" />
+        )}
       </form>
     </Sheet>
   );

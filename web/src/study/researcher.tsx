@@ -1,7 +1,7 @@
 // How a study is going. The token stands after the "#", which browsers never send.
 
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useLoaded } from "../site/api";
 import { Loading } from "../site/layout";
 import { useTitle } from "../site/router";
@@ -36,6 +36,10 @@ function Bar({ tally, among }: { tally: Tally; among: readonly Tally[] }) {
       ))}
     </div>
   );
+}
+
+function Long({ text }: { text: string | null }) {
+  return <span class="long">{text}</span>;
 }
 
 interface ListingProps {
@@ -118,10 +122,10 @@ function Participants({ overview, cohort, onWithdraw }: CohortProps) {
           .slice(0, MOST_SHOWN)
           .map(({ label, recruit, status, stage, arm, seen }) => [
             label,
-            recruit,
+            <Long key="id" text={recruit} />,
             kinds[status],
             capitalised(stage),
-            arm,
+            <Long key="arm" text={arm} />,
             ago(seen),
             <Button
               key={label}
@@ -135,7 +139,10 @@ function Participants({ overview, cohort, onWithdraw }: CohortProps) {
       {doomed && (
         <Dialog title={`Withdraw ${doomed}?`} onClose={() => setDoomed("")}>
           <div class="stack">
-            <p>This deletes their answers and games for good. Earlier exports still hold them.</p>
+            <p>
+              This deletes their answers and games for good. The exports and reports in the data
+              folder go too. Copies that you have edited, or keep elsewhere, are yours to delete.
+            </p>
             {problem}
             <Button
               label="Delete their data"
@@ -187,7 +194,7 @@ function CohortView(props: CohortProps) {
           "~Chart",
         ]}
         rows={assigned.map((arm) => [
-          arm.name,
+          <Long key="arm" text={arm.name} />,
           total(arm),
           ...allKinds.map((kind) => arm[kind]),
           <Bar key="bar" tally={arm} among={assigned} />,
@@ -212,8 +219,8 @@ function CohortView(props: CohortProps) {
           note="A late move came after the pace, and may give its agent away."
           headings={["Condition", "Agent", "#Games begun", "#Late moves"]}
           rows={conditions.map(({ name, agent, ceiling, games, late_moves }) => [
-            name,
-            ceiling ? `${agent} (ceiling: sees hidden cards)` : agent,
+            <Long key="name" text={name} />,
+            <Long key="agent" text={ceiling ? `${agent} (ceiling: sees hidden cards)` : agent} />,
             games,
             late_moves,
           ])}
@@ -224,8 +231,7 @@ function CohortView(props: CohortProps) {
   );
 }
 
-export function ResearcherPage() {
-  const token = location.hash.slice(1);
+function Progress({ token }: { token: string }) {
   const [fresh, setFresh] = useState<Overview>();
   const [wanted, setWanted] = useState<"people" | "scripted">();
   const load = () => requestWith<Overview>(token, studyRoutes.overview).then(setFresh);
@@ -266,4 +272,16 @@ export function ResearcherPage() {
       </div>
     </Frame>
   );
+}
+
+export function ResearcherPage() {
+  const [hash, setHash] = useState(location.hash);
+  // A link that differs only after the "#" does not load the page again.
+  useEffect(() => {
+    const follow = () => setHash(location.hash);
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return <Progress key={hash} token={hash.slice(1)} />;
 }
