@@ -116,6 +116,14 @@ TEST_F(Privacy, AnOutputReplacesOnlyWhatTheLastOneWrote) {
   write_file(mine, "edited");
   EXPECT_THAT(refusal(), HasSubstr("has been changed"));
   EXPECT_EQ(read_file(mine), "edited");
+
+  files_.write("report.html", "mine");
+  EXPECT_THAT(testing::refusal([&] { write_report(findings_of(data()), files_.path()); }),
+              HasSubstr("report.html would be replaced"));
+  // As the first release listed a report.
+  files_.write(".report-files", "report.html\n");
+  EXPECT_THAT(read_file(write_report(findings_of(data()), files_.path())), HasSubstr("Bye"));
+  EXPECT_TRUE(fs::exists(files_.path() / "games.csv"));
 }
 
 }  // namespace

@@ -240,7 +240,11 @@ std::filesystem::path write_report(const Findings& findings, const std::filesyst
   add_method(page, findings);
 
   const PrivateFiles private_files;
-  lab::replace_report(folder, page.files());
+  const lab::ReportFiles& files = page.files();
+  OwnedFiles output = last_report(folder);
+  for (const auto& file : files) output.check(file.first);
+  for (const auto& [name, contents] : files) output.write(name, contents);
+  output.finish();
   return folder / lab::kReportPage;
 }
 

@@ -50,7 +50,7 @@ void remove_outputs_below(const fs::path& folder) {
     }
   }
   last_export(folder).finish();
-  OwnedFiles(folder, ".report-files").finish();
+  last_report(folder).finish();
 }
 
 }  // namespace
@@ -72,6 +72,8 @@ OwnedFiles last_export(const fs::path& folder) {
   }
   return files;
 }
+
+OwnedFiles last_report(const fs::path& folder) { return {folder, ".report-files"}; }
 
 Descriptor delay_removal(const fs::path& data_folder) {
   Descriptor folder = open_to_lock(data_folder);
