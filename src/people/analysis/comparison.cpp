@@ -13,12 +13,6 @@ struct Sample {
   std::map<std::uint32_t, std::pair<double, int>> totals;
 };
 
-// A few participants who happen to agree show no spread, which does not mean that there is none.
-bool has_width(Interval interval) {
-  constexpr double kRounding = 1e-9;
-  return interval.high - interval.low > kRounding;
-}
-
 std::optional<Contrast> paired_contrast(const Sample& first, const Sample& second, bool rate) {
   std::vector<double> differences;
   for (const auto& [participant, own] : first.totals) {
@@ -27,9 +21,9 @@ std::optional<Contrast> paired_contrast(const Sample& first, const Sample& secon
     differences.push_back(own.first / own.second - other->second.first / other->second.second);
   }
   if (differences.size() < 2) return {};
-  return Contrast{.participants = static_cast<int>(differences.size()),
-                  .difference = rate ? clustered_win_difference(differences)
-                                     : paired_t(differences).difference};
+  return Contrast{
+      .participants = static_cast<int>(differences.size()),
+      .difference = rate ? clustered_win_difference(differences) : paired_difference(differences)};
 }
 
 std::optional<Contrast> unpaired_contrast(const Sample& first, const Sample& second, bool rate) {
@@ -66,7 +60,7 @@ Comparison compare(std::span<const Observation> observations, bool paired, bool 
     const Estimate estimate = rate ? sample.pooled.rate() : sample.pooled.mean();
     comparison.means.push_back({group, static_cast<int>(sample.totals.size()),
                                 static_cast<int>(sample.pooled.games()), estimate.value,
-                                sample.totals.size() > 1 && has_width(estimate.interval)
+                                sample.totals.size() > 1 && estimate.interval.known()
                                     ? std::optional(estimate.interval)
                                     : std::nullopt});
     for (const auto& [earlier, base] : samples) {
@@ -74,7 +68,7 @@ Comparison compare(std::span<const Observation> observations, bool paired, bool 
       auto contrast = (paired ? paired_contrast : unpaired_contrast)(sample, base, rate);
       if (!contrast) continue;
       const Difference& difference = contrast->difference;
-      if (!has_width(difference.estimate.interval) && difference.p >= kSignificant) continue;
+      if (!difference.estimate.interval.known() && difference.p >= kSignificant) continue;
       contrast->first = group;
       contrast->second = earlier;
       comparison.contrasts.push_back(*contrast);

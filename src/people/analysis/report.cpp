@@ -144,12 +144,12 @@ void add_method(lab::Page& page, const Findings& findings) {
   page.section("Intervals",
                "Every finished game counts, also those of people who left later. One person's "
                "games are alike, so the participant is the unit of every interval.");
-  page.note(
-      design.within
-          ? "A difference compares each participant with themselves, and uses only those who "
-            "met both conditions: a paired t-test, or for a share McNemar's test for clusters."
-          : "A difference is between separate groups: Welch's test on errors clustered by "
-            "participant, or for a share Newcombe's interval.");
+  page.note(design.within
+                ? "A difference compares each participant with themselves, and uses only those who "
+                  "met both conditions: the larger p of a paired t-test and a sign-flip test, or "
+                  "for a share the sign-flip test alone."
+                : "A difference is between separate groups: Welch's test on errors clustered by "
+                  "participant, or for a share Newcombe's interval.");
   page.note(
       "The p-values are not corrected for their number: where nothing differs, one in twenty "
       "is below 0.05. “kibitz export” gives the tables for an analysis of your own.");
