@@ -5,6 +5,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "people/site/output_files.hpp"
 #include "report/charts/charts.hpp"
 #include "report/page.hpp"
 #include "stats/interval_text.hpp"
@@ -36,7 +37,7 @@ std::string pair_name(const Findings& findings, const Contrast& contrast) {
 }
 
 std::string report_title(const Findings& findings) {
-  return findings.design.frame.title + (findings.scripted ? " (scripted participants)" : "");
+  return findings.design.logistics.title + (findings.scripted ? " (scripted participants)" : "");
 }
 
 std::string headcount(const Findings& findings) {
@@ -132,22 +133,23 @@ void add_method(lab::Page& page, const Findings& findings) {
   const Design& design = findings.design;
   page.part("Method");
   page.section("Conditions");
-  lab::Table table{{"Condition", "Agent", "Explains", "Suggests"}, 4};
+  lab::Table table{{"Condition", "Agent", "Explains moves", "Explains hints", "Suggests"}, 5};
   for (int group = 0; group < std::ssize(design.conditions); ++group) {
     const Condition& condition = design.conditions[group];
-    table.rows.push_back({findings.group_name(group), condition.agent,
-                          condition.explains ? "yes" : "no", condition.suggests ? "yes" : "no"});
+    table.rows.push_back(
+        {findings.group_name(group), condition.agent, condition.explains ? "yes" : "no",
+         condition.explains_hints ? "yes" : "no", condition.suggests ? "yes" : "no"});
   }
   page.table(table);
   page.section("Intervals",
                "Every finished game counts, also those of people who left later. One person's "
                "games are alike, so the participant is the unit of every interval.");
-  page.note(
-      design.within
-          ? "A difference compares each participant with themselves, and uses only those who "
-            "met both conditions: a paired t-test, or for a share McNemar's test for clusters."
-          : "A difference is between separate groups: Welch's test on errors clustered by "
-            "participant, or for a share Newcombe's interval.");
+  page.note(design.within
+                ? "A difference compares each participant with themselves, and uses only those who "
+                  "met both conditions: the larger p of a paired t-test and a sign-flip test, or "
+                  "for a share the sign-flip test alone."
+                : "A difference is between separate groups: Welch's test on errors clustered by "
+                  "participant, or for a share Newcombe's interval.");
   page.note(
       "The p-values are not corrected for their number: where nothing differs, one in twenty "
       "is below 0.05. “kibitz export” gives the tables for an analysis of your own.");
@@ -237,7 +239,12 @@ std::filesystem::path write_report(const Findings& findings, const std::filesyst
   }
   add_method(page, findings);
 
-  lab::replace_report(folder, page.files());
+  const PrivateFiles private_files;
+  const lab::ReportFiles& files = page.files();
+  OwnedFiles output = last_report(folder);
+  for (const auto& file : files) output.check(file.first);
+  for (const auto& [name, contents] : files) output.write(name, contents);
+  output.finish();
   return folder / lab::kReportPage;
 }
 
