@@ -342,7 +342,7 @@ def test_bad_settings(settings, message):
         (lambda game: setattr(game.players[1], "role", "medic"), "PlayerRole"),
         (lambda game: game.cities["lima"].disease_cubes.update(red=4), "lima has 4 red"),
         (lambda game: game.players.append(Player()), "setup"),
-        (lambda game: game.players[0].cards.extend(cards(*CITY_CARDS)), "over the limit"),
+        (lambda game: [p.cards.extend(cards(*CITY_CARDS)) for p in game.players], "hand limit"),
         (lambda game: game.setup([PlayerRole.MEDIC] * 4), "only one"),
         (lambda game: game.setup([PlayerRole.MEDIC]), "each of the 4"),
     ],

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "core/game_reader.hpp"
@@ -198,7 +200,8 @@ TEST(HanabLive, OneOfSeveralGamesIsPicked) {
   other["actions"].erase(3);
   const std::string first = site_file().dump(1);
   const std::string second = other.dump();
-  for (const std::string& text : {first + '\n' + second, '[' + first + ",\n" + second + ']'}) {
+  for (const std::string& text :
+       {fmt::format("{}\n{}", first, second), fmt::format("[{},\n{}]", first, second)}) {
     EXPECT_EQ(open_text(text, 0).record.history.steps.size(), 4);
     EXPECT_EQ(open_text(text, 1).record.history.steps.size(), 3);
     EXPECT_THAT(testing::refusal([&] { open_text(text); }), ::testing::HasSubstr("holds 2 games"));
@@ -212,11 +215,11 @@ TEST(HanabLive, AShareLinkHoldsTheWholeGame) {
   const std::string link =
       "https://hanab.live/shared-replay-json/215aaabbccddefffgghh-iijkkkllmmnnopppqqrr-"
       "sstuuuvvwwxxy,03tbgaebbg,0";
-  for (const std::string& text : {link, "See <" + link + "#3>, turn 3.\n"}) {
+  for (const std::string& text : {link, fmt::format("See <{}#3>, turn 3.\n", link)}) {
     EXPECT_EQ(open_text(text).record.history, read_site(site_file()).history);
   }
   for (const auto& [text, message] : {std::pair{link.substr(0, link.size() - 4), "is damaged"},
-                                      {link + '\n' + link, "holds 2 games"},
+                                      {fmt::format("{0}\n{0}", link), "holds 2 games"},
                                       {link + std::string(5000, '0'), "limit of 4096"},
                                       {"https://hanab.live/replay/123", "export/NUMBER"}}) {
     EXPECT_THAT(testing::refusal([&] { open_text(text); }), ::testing::HasSubstr(message));

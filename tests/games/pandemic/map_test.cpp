@@ -132,7 +132,7 @@ TEST(Maps, OtherLayoutsGiveTheSameMap) {
            ring_as("[", R"({{"id": 1{0:02}, "city": "c{0:02}", "color": "k{1}", "pop": {4},
                              "links": [1{2:02}]}})",
                    "]"),
-           ring_as(R"({"edges": )" + pairs + R"(, "nodes": [)",
+           ring_as(fmt::format(R"({{"edges": {}, "nodes": [)", pairs),
                    R"({{"id": "c{0:02}", "color": "k{1}", "pop": {4}}})", "]}"),
            ring_as("\"\"\"x = {'it's\"\"\"\nimport os\nroles = [{'color': 'red'}]\nn = [f(1)]\n"
                    "city_cards = {  # {\n",

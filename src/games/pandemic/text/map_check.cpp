@@ -105,7 +105,7 @@ class MapCheck {
     mistakes_.push_back(fmt::format("{} connects to {}, which is not on the map{}", names_[city],
                                     in_quotes(link), hint));
     for (std::size_t other = 0; other < names_.size() && !hint.empty(); ++other) {
-      if (hint.ends_with(' ' + names_[other] + '?')) links_[city].insert(other);
+      if (hint.ends_with(fmt::format(" {}?", names_[other]))) links_[city].insert(other);
     }
   }
 
