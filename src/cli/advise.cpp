@@ -303,6 +303,7 @@ int run_advise(const Arguments& arguments, const Catalog& catalog) {
     fmt::print(stderr, "{} is a ceiling: it sees hidden cards.\n", printable(agent.spec));
   const bool finished = !record.history.steps.empty() && result_of(record, *replay(record));
   if (finished && !arguments.has("--turn") && !arguments.has("--step")) {
+    require_reviewable(file);
     review_game(arguments, record, agent);
   } else {
     advise_at_one_place(arguments, record, agent);

@@ -125,4 +125,11 @@ Entrant heeding_gaps(Entrant agent, const GameFile& file) {
   return heeding;
 }
 
+void require_reviewable(const GameFile& file) {
+  if (file.gaps.empty()) return;
+  throw InputError(
+      fmt::format("a review needs all that the players knew, but {}. For one move, give --turn N",
+                  file.gaps.front().text));
+}
+
 }  // namespace kibitz

@@ -11,4 +11,7 @@ namespace kibitz {
 // that saw a missing card, and for an agent that sees hidden cards, it throws InputError.
 Entrant heeding_gaps(Entrant agent, const GameFile& file);
 
+// Throws InputError if the file has gaps. A review judges every seat by all that it knew.
+void require_reviewable(const GameFile& file);
+
 }  // namespace kibitz

@@ -46,6 +46,8 @@ TEST(ForeignFiles, NoMadeUpCardIsPassedOffAsReal) {
               IsRefused("no advice for seat 1"));
   EXPECT_THAT(with_samples("kibitz advise" + table + "--agent oracle"),
               IsRefused("needs the hidden cards"));
+  const std::string stopped = R"(sed 's/]}$/, {"type": 4, "target": 0, "value": 4}]}/')" + table;
+  EXPECT_THAT(with_samples(stopped + ">t; kibitz advise t"), IsRefused("a review needs all"));
 }
 
 TEST(ForeignFiles, AdviceAtARealTableIsThatForTheWholeDeck) {
