@@ -342,7 +342,7 @@ def test_bad_settings(settings, message):
         (lambda game: setattr(game.players[1], "role", "medic"), "PlayerRole"),
         (lambda game: game.cities["lima"].disease_cubes.update(red=4), "lima has 4 red"),
         (lambda game: game.players.append(Player()), "setup"),
-        (lambda game: game.players[0].cards.extend(cards(*CITY_CARDS)), "over the limit"),
+        (lambda game: [p.cards.extend(cards(*CITY_CARDS)) for p in game.players], "hand limit"),
         (lambda game: game.setup([PlayerRole.MEDIC] * 4), "only one"),
         (lambda game: game.setup([PlayerRole.MEDIC]), "each of the 4"),
     ],
@@ -352,6 +352,14 @@ def test_impossible_writes(write, message):
     with pytest.raises(kibitz.InputError, match=message):
         write(game)
         options(game)
+
+
+def test_setup_takes_the_roles_under_both_spellings():
+    roles = [PlayerRole.MEDIC, PlayerRole.SCIENTIST]
+    for key in ("players_roles", "player_roles"):
+        game = Game([RandomPlayer(), RandomPlayer()])
+        game.setup(**{key: roles})
+        assert [player.playerrole for player in game.players] == roles
 
 
 def test_the_rules_numbers_can_be_changed():
