@@ -7,19 +7,12 @@ namespace kibitz::lab {
 OwnedFiles report_in(const std::filesystem::path& folder) {
   constexpr const char* kList = ".report-files";
   OwnedFiles report(folder, kList);
-  // Version 1 of the list has no hashes, and leaves out this file.
-  if (std::filesystem::exists(folder / kList) &&
-      read_file(folder / kList).find('\t') == std::string::npos) {
-    report.adopt("games.csv");
+  // Version 1 of the list has no hashes, and leaves out the games.csv that went with these.
+  const std::string names = std::filesystem::exists(folder / kList) ? read_file(folder / kList) : "";
+  for (const char* line : {"summary.csv\n", "pairings.csv\n"}) {
+    if (names.find(line) != std::string::npos) report.adopt("games.csv");
   }
   return report;
-}
-
-void replace_report(const std::filesystem::path& folder, const ReportFiles& files) {
-  OwnedFiles report = report_in(folder);
-  for (const auto& [name, contents] : files) report.check(name);
-  for (const auto& [name, contents] : files) report.write(name, contents);
-  report.finish();
 }
 
 }  // namespace kibitz::lab
