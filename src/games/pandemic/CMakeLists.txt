@@ -1,5 +1,6 @@
-kibitz_game(pandemic COLD_FILES rules/variant.cpp)
+kibitz_game(pandemic COLD_FILES agents/evaluation/pairing.cpp rules/variant.cpp)
 kibitz_embed(kibitz_pandemic pandemic_weights agents/network/weights.bin)
 kibitz_public_headers(
+  games/pandemic/evaluator.hpp
   games/pandemic/rules/board.hpp games/pandemic/rules/map.hpp games/pandemic/rules/moves.hpp
   games/pandemic/pandemic.hpp games/pandemic/rules/roles.hpp games/pandemic/rules/variant.hpp)

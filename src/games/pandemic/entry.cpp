@@ -3,6 +3,7 @@
 #include "core/typed_match.hpp"
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/agents/turns/toolkit.hpp"
 #include "games/pandemic/text/intentions.hpp"
 #include "games/pandemic/text/notation.hpp"
 #include "games/pandemic/training/observations.hpp"
@@ -66,6 +67,8 @@ void add_to(Catalog& catalog) {
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
   game->extend(Voice{carry_turn_on, intention});
   game->extend(observations());
+  game->extend(learning_aids());
+  game->extend(turn_tools());
   catalog.add(std::move(game));
 }
 

@@ -39,15 +39,13 @@ TEST(NetworkEvaluator, GivesTheSameScoreWhateverItSawBefore) {
 TEST(ValueSearch, AtFullWidthNoEndOfTheTurnBeatsItsBest) {
   const auto rules = rules_for("rules=paindemic roles=scientist+medic");
   const auto& game = game_of<Pandemic>(*rules);
-  const PlannerWeights weights;
   ValueSearch search(game, Network::shipped(), {.width = 100'000});
   for (View view : turn_starts(*rules, 2)) {
     if (view.board.cured.any()) break;
     view.board.actions_left = 2;
     const float best = search.run(view, game.all_seats()).front().score;
-    Evaluation evaluation(game, weights, view);
     TurnSearch every(game, {.width = 100'000, .shortest_flight = 2});
-    for (const TurnSearch::Node end : every.run(view.board, game.all_seats(), evaluation)) {
+    for (const TurnSearch::Node end : every.run(view, game.all_seats(), nullptr)) {
       ASSERT_LE(search.evaluator().score(every.board(end)), best);
     }
   }

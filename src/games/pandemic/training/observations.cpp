@@ -29,7 +29,7 @@ static void write_player_features(const Pandemic& game, const Board& board, Seat
   features.one_hot("mover", players, place(board.mid_move() ? board.mover : board.current));
 }
 
-static void write_features(const Pandemic& game, const View& view, Seat seat, Features& features) {
+void write_features(const Pandemic& game, const View& view, Seat seat, Features& features) {
   const Board& board = view.board;
   const int cities = game.map().cities().size();
   const int colors = game.map().colors().size();

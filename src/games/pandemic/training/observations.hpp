@@ -1,8 +1,11 @@
 #pragma once
 
 #include "core/observations.hpp"
+#include "games/pandemic/pandemic.hpp"
 
 namespace kibitz::pandemic {
+
+void write_features(const Pandemic& game, const View& view, Seat seat, Features& features);
 
 Observations observations();
 

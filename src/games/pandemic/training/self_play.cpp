@@ -96,10 +96,9 @@ class LessonGame {
 
   Board tutored_end(const View& view, TurnNotes& notes) {
     constexpr TurnLimits kTutorLimits{.width = 10};
-    const PlannerWeights weights;
-    Evaluation evaluation(game_, weights, view);
+    const std::unique_ptr<Evaluator> formula = formula_evaluator(game_, {});
     TurnSearch tutor(game_, kTutorLimits);
-    std::vector<TurnSearch::Node>& ends = tutor.run(view.board, game_.all_seats(), evaluation);
+    std::vector<TurnSearch::Node>& ends = tutor.run(view, game_.all_seats(), formula.get());
     keep_best(ends, 0, self_play_options_.tutored);
     evaluator_.look_at(view, Moment::kTurnEnd);
     for (TurnSearch::Node& end : ends) end.score = evaluator_.score(tutor.board(end));

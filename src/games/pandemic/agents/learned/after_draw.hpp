@@ -17,7 +17,9 @@ inline bool changes_odds(Move move) {
 class AfterDraw {
  public:
   AfterDraw(const Pandemic& game, const Network& network, SearchOptions search_options)
-      : game_(game), search_options_(search_options), evaluator_(game, network) {}
+      : game_(game),
+        search_options_(search_options),
+        evaluator_(game, network, search_options.make_evaluator) {}
 
   // Whether the board's decision is one of these.
   static bool covers(const Board& board) {
@@ -50,7 +52,7 @@ class AfterDraw {
 
   const Pandemic& game_;
   SearchOptions search_options_;
-  NetworkEvaluator evaluator_;
+  NetworkOrChosen evaluator_;
 };
 
 }  // namespace kibitz::pandemic

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/agents/evaluation/pairing.hpp"
 #include "games/pandemic/agents/learned/turn_planner.hpp"
 
 namespace kibitz::pandemic {
@@ -99,10 +100,14 @@ TurnPlannerOptions read_planner_options(const Options& given, bool looks_ahead) 
 
 template <class A>
 AgentType learned_agent(std::string name, std::string summary, const TurnPlannerOptions& usual) {
-  AgentType type = agent_type<A>(
+  AgentType type = paired_agent<A>(
       {std::move(name), std::move(summary), learned_parameters(usual)},
-      [looks_ahead = usual.lookahead.playouts > 0](const Pandemic& /*game*/, const Options& given) {
-        return read_planner_options(given, looks_ahead);
+      [looks_ahead = usual.lookahead.playouts > 0](const Pandemic& /*game*/,
+                                                   const Pairing& pairing) {
+        TurnPlannerOptions options = read_planner_options(pairing.parameters, looks_ahead);
+        options.make_evaluator = pairing.make_evaluator;
+        options.search_options.make_evaluator = pairing.make_evaluator.get();
+        return options;
       });
   type.prepare = [prepare = type.prepare](const Rules& rules, const Options& given) {
     Entrant entrant = prepare(rules, given);

@@ -43,7 +43,7 @@ Lookahead::Lookahead(const Pandemic& game, const Network& network,
       options_(lookahead),
       search_(game, network, playout_options(lookahead, search_options)),
       after_draw_(game, network, playout_options(lookahead, search_options)),
-      evaluator_(game, network) {}
+      evaluator_(game, network, search_options.make_evaluator) {}
 
 std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
                                             const std::vector<ValueSearch::End>& ends) const {

@@ -54,7 +54,7 @@ class Lookahead {
   LookaheadOptions options_;
   ValueSearch search_;
   AfterDraw after_draw_;
-  NetworkEvaluator evaluator_;
+  NetworkOrChosen evaluator_;
 };
 
 }  // namespace kibitz::pandemic

@@ -14,6 +14,8 @@ struct TurnPlannerOptions {
   LookaheadOptions lookahead{};
   // False to treat the infection deck as one shuffled pile.
   bool knows_piles = true;
+  // Owns what `search_options` points to.
+  std::shared_ptr<const EvaluatorMaker> make_evaluator{};
 };
 
 // What `value`, `lookahead` and `oracle` share: plans each turn with the network, and follows the

@@ -64,7 +64,9 @@ Cities places_of_interest(const Pandemic& game, const Board& board) {
 }
 
 ValueSearch::ValueSearch(const Pandemic& game, const Network& network, SearchOptions search_options)
-    : game_(game), search_options_(search_options), evaluator_(game, network) {}
+    : game_(game),
+      search_options_(search_options),
+      evaluator_(game, network, search_options.make_evaluator) {}
 
 const std::vector<ValueSearch::End>& ValueSearch::run(const View& view, Seats own) {
   evaluator_.look_at(view, Moment::kTurnEnd);

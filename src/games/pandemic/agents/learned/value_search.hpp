@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "games/pandemic/agents/network/network_evaluator.hpp"
+#include "games/pandemic/agents/evaluation/network_or_chosen.hpp"
 #include "games/pandemic/agents/turns/key_table.hpp"
 #include "games/pandemic/agents/turns/move_tree.hpp"
 
@@ -18,6 +18,8 @@ struct SearchOptions {
   int futures = 6;
   bool shares = true;
   bool plays_events = true;
+  // What eval= names, if that is not the network.
+  const EvaluatorMaker* make_evaluator = nullptr;
 };
 
 // The cities worth a flight: those with two cubes, a station or a pawn, or where a card of an
@@ -41,7 +43,7 @@ class ValueSearch {
   [[nodiscard]] std::vector<PlannedMove> line(End end) const { return tree_.line(end.trail); }
   [[nodiscard]] Board board(End end) const;
   // It looks at the view of the last run.
-  NetworkEvaluator& evaluator() { return evaluator_; }
+  NetworkOrChosen& evaluator() { return evaluator_; }
 
  private:
   // A board that has been reached but not yet built.
@@ -112,7 +114,7 @@ class ValueSearch {
 
   const Pandemic& game_;
   SearchOptions search_options_;
-  NetworkEvaluator evaluator_;
+  NetworkOrChosen evaluator_;
   Board root_;
   float root_score_ = 0;
   Seats own_;
