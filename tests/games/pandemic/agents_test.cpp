@@ -16,6 +16,7 @@ const Words kQuickAgents = {
     "mcts:simulations=2,leaf=random",
     "astar:expansions=8,futures=1",
     "rhea:generations=2,futures=1,turns=2",
+    "policy_rhea:generations=2,futures=1,turns=2",
     "planner:width=4",
     "value:width=3,futures=2",
     "lookahead:width=3,futures=1,playouts=2,candidates=2,depth=1,playout_width=1"};

@@ -12,6 +12,7 @@ std::vector<AgentType> all_agents() {
           mcts_agent(),
           astar_agent(),
           rhea_agent(),
+          policy_rhea_agent(),
           planner_agent(),
           value_agent(),
           lookahead_agent(),

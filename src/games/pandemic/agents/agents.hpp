@@ -11,6 +11,7 @@ AgentType greedy_agent();
 AgentType mcts_agent();
 AgentType astar_agent();
 AgentType rhea_agent();
+AgentType policy_rhea_agent();
 AgentType planner_agent();
 AgentType value_agent();
 AgentType lookahead_agent();
