@@ -1,11 +1,14 @@
-// Kibitz with one more Pandemic agent. The program has every command:
+// Kibitz with one more Pandemic agent and one more evaluator. The program has every command:
 //
 //   my_kibitz study pandemic --agent random --agent firefighter --games 200
 //   my_kibitz tune pandemic --agent firefighter --score-weight 0.1
+//   my_kibitz study pandemic --agent planner:eval=full_cities --agent rhea:eval=full_cities
 
 #include <algorithm>
+#include <kibitz/games/pandemic/evaluator.hpp>
 #include <kibitz/games/pandemic/pandemic.hpp>
 #include <kibitz/kibitz.hpp>
+#include <memory>
 
 #include "firefighter_source.hpp"
 
@@ -55,6 +58,16 @@ class Firefighter final : public kibitz::Agent<Pandemic> {
   double distance_;
 };
 
+// Says how good a board is, and leaves the rest to any of the built-in searches.
+class FullCities final : public Evaluator {
+ public:
+  float score(const Board& board) override {
+    float sum = 2.0F * board.cured.size() + 0.2F * board.hand_size(board.current);
+    for (const Disease& disease : board.diseases) sum -= 0.3F * disease.full().size();
+    return sum - 0.05F * board.cubes();
+  }
+};
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -66,5 +79,9 @@ int main(int argc, char** argv) {
                      OptionSpec::real("distance", 0.3, {0.01, 100}, "A step, in cubes").tuned()},
       .source = firefighter_source(),
   }));
+  add_evaluator(catalog,
+                {.name = "full_cities",
+                 .make = [](const Pandemic& /*game*/) { return std::make_unique<FullCities>(); },
+                 .source = firefighter_source()});
   return kibitz::run(argc, argv, catalog);
 }

@@ -22,6 +22,8 @@ assert results[sys.argv[1]] > results["random"], results' "$@"
 }
 
 build agent
+agent/my_kibitz study pandemic --agent random --agent planner:width=4,eval=full_cities --games 20 \
+  --out paired --json | beats_random planner:width=4,eval=full_cities mean_score
 agent/my_kibitz study pandemic --agent random --agent firefighter --games 50 --out study --json |
   beats_random firefighter mean_score
 

@@ -1,9 +1,10 @@
+#include <optional>
 #include <queue>
 #include <unordered_set>
 
-#include "core/agent.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/evaluation/heuristic.hpp"
+#include "games/pandemic/agents/evaluation/leaf_judge.hpp"
 #include "games/pandemic/agents/tactics/script.hpp"
 #include "games/pandemic/agents/tactics/sets.hpp"
 #include "games/pandemic/agents/turns/plan.hpp"
@@ -29,6 +30,7 @@ struct AstarSettings {
   int futures;
   float action_cost;
   float outbreak_cost;
+  float eval_weight;
 };
 
 // A set is whole, or lacks one card that a partner can hand over where they stand.
@@ -51,8 +53,11 @@ bool cure_at_hand(const Pandemic& game, const Board& board) {
 
 class GoalSearch {
  public:
-  GoalSearch(const Pandemic& game, const AstarSettings& settings, const View& view, Rng& rng)
+  // `judge` is null for the search's own heuristic, and otherwise looks at `view`.
+  GoalSearch(const Pandemic& game, const AstarSettings& settings, LeafJudge* judge,
+             const View& view, Rng& rng)
       : game_(game),
+        judge_(judge),
         settings_(settings),
         view_(view),
         heuristic_(game, settings.weights),
@@ -130,9 +135,18 @@ class GoalSearch {
       Open open{0, index, {node.board.decider, move}};
       const Node child = node_of(open);
       if (!seen_.insert(position_key(child.board)).second) continue;
-      open.priority = settings_.action_cost * child.actions + heuristic_.cost(child.board);
+      open.priority = settings_.action_cost * child.actions + cost(child.board);
       open_.push(open);
     }
+  }
+
+  float cost(Board board) {
+    if (judge_ == nullptr) return heuristic_.cost(board);
+    // No card is drawn on the way, so the evaluator takes it all for one long turn.
+    board.turn = view_.board.turn;
+    board.current = view_.board.current;
+    board.stage = view_.board.stage;
+    return -settings_.eval_weight * judge_->log_odds(board);
   }
 
   // The mean harm of one draw and infection step, over the same futures for every goal.
@@ -166,6 +180,7 @@ class GoalSearch {
   }
 
   const Pandemic& game_;
+  LeafJudge* judge_;
   const AstarSettings& settings_;
   const View& view_;
   Heuristic heuristic_;
@@ -178,8 +193,16 @@ class GoalSearch {
 
 class AstarAgent final : public Agent<Pandemic> {
  public:
-  AstarAgent(const Pandemic& game, const AstarSettings& settings)
-      : game_(game), settings_(settings) {}
+  AstarAgent(const Pandemic& game, const Pairing& pairing)
+      : game_(game),
+        settings_{read_weights(heuristic_weight_table(), pairing.parameters),
+                  pairing.parameters.integer("expansions"),
+                  pairing.parameters.integer("futures"),
+                  static_cast<float>(pairing.parameters.real("action_cost")),
+                  static_cast<float>(pairing.parameters.real("outbreak_cost")),
+                  static_cast<float>(pairing.parameters.real("eval_weight"))} {
+    if (pairing.make_evaluator) judge_.emplace(game, *pairing.make_evaluator, false);
+  }
 
   Action act(const Decision& decision) override {
     const Board& board = decision.view.board;
@@ -187,15 +210,22 @@ class AstarAgent final : public Agent<Pandemic> {
     if (board.choice == Choice::kForecast || board.choice == Choice::kRemove)
       return decision.legal.front();
     if (const std::optional<Action> move = plan_.next(board)) return *move;
+    if (judge_) {
+      if (const std::optional<Action> discard = judge_->best_discard(decision.view))
+        return *discard;
+      judge_->look_at(decision.view);
+    }
     const std::vector<PlannedMove> line =
-        GoalSearch(game_, settings_, decision.view, decision.rng).run();
+        GoalSearch(game_, settings_, judge_ ? &*judge_ : nullptr, decision.view, decision.rng)
+            .run();
     plan_ = Plan(game_, board, line);
     return line.front().action;
   }
 
  private:
   const Pandemic& game_;
-  const AstarSettings& settings_;
+  AstarSettings settings_;
+  std::optional<LeafJudge> judge_;
   Plan plan_;
 };
 
@@ -207,18 +237,14 @@ AgentType astar_agent() {
       OptionSpec::integer("futures", 20, {1, 10'000}, "Sampled draws that score a goal"),
       OptionSpec::real("action_cost", 1.83, {0.001, 100}, "An action spent").tuned(),
       OptionSpec::real("outbreak_cost", 11.1, {0.001, 1000}, "An outbreak in a sampled draw")
+          .tuned(),
+      OptionSpec::real("eval_weight", 30, {0.001, 1e4}, "With eval, a unit of its log-odds")
           .tuned()};
   std::ranges::move(weight_specs(heuristic_weight_table(), kFittedWeights),
                     std::back_inserter(parameters));
-  return agent_type<AstarAgent>(
+  return paired_agent<AstarAgent>(
       {"astar", "Searches towards a goal over the next turns, after PAIndemic's planning agent.",
-       parameters},
-      [](const Pandemic& /*game*/, const Options& given) {
-        return AstarSettings{read_weights(heuristic_weight_table(), given),
-                             given.integer("expansions"), given.integer("futures"),
-                             static_cast<float>(given.real("action_cost")),
-                             static_cast<float>(given.real("outbreak_cost"))};
-      });
+       parameters});
 }
 
 }  // namespace kibitz::pandemic

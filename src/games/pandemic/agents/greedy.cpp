@@ -1,17 +1,26 @@
-#include "core/agent.hpp"
+#include <algorithm>
+#include <optional>
+#include <vector>
+
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/evaluation/heuristic.hpp"
+#include "games/pandemic/agents/evaluation/leaf_judge.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
 class GreedyAgent final : public Agent<Pandemic> {
  public:
-  GreedyAgent(const Pandemic& game, const HeuristicWeights& weights)
-      : game_(&game), heuristic_(game, weights) {}
+  GreedyAgent(const Pandemic& game, const Pairing& pairing)
+      : game_(&game), heuristic_(game, read_weights(heuristic_weight_table(), pairing.parameters)) {
+    if (pairing.make_evaluator) {
+      judge_.emplace(game, *pairing.make_evaluator, pairing.parameters.flag("finish"));
+    }
+  }
 
   Action act(const Decision& decision) override {
     if (decision.view.board.choice == Choice::kWindow) return action(Verb::kWave);
+    if (judge_) judge_->look_at(decision.view);
     return cheapest(decision.view.board).second;
   }
 
@@ -28,24 +37,27 @@ class GreedyAgent final : public Agent<Pandemic> {
       if (Move(move).plays_event()) continue;
       Board next = board;
       game_->act(next, move);
-      best = std::min(best, {next.mid_move() ? cheapest(next).first : heuristic_.cost(next), move});
+      best = std::min(best, {next.mid_move() ? cheapest(next).first : cost(next), move});
     }
     return best;
   }
 
+  float cost(const Board& board) {
+    return judge_ ? -judge_->log_odds(board) : heuristic_.cost(board);
+  }
+
   const Pandemic* game_;
   Heuristic heuristic_;
+  std::optional<LeafJudge> judge_;
 };
 
 }  // namespace
 
 AgentType greedy_agent() {
-  return agent_type<GreedyAgent>(
-      {"greedy", "Looks one action ahead, with the heuristic of PAIndemic's agent.",
-       weight_specs(heuristic_weight_table())},
-      [](const Pandemic& /*game*/, const Options& parameters) {
-        return read_weights(heuristic_weight_table(), parameters);
-      });
+  std::vector<OptionSpec> parameters = weight_specs(heuristic_weight_table());
+  parameters.insert(parameters.begin(), finish_option());
+  return paired_agent<GreedyAgent>(
+      {"greedy", "Looks one action ahead, with the heuristic of PAIndemic's agent.", parameters});
 }
 
 }  // namespace kibitz::pandemic

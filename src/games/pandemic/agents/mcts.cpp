@@ -1,70 +1,25 @@
 #include "search/mcts.hpp"
 
-#include "core/agent.hpp"
+#include <algorithm>
+#include <optional>
+
 #include "games/pandemic/agents/agents.hpp"
-#include "games/pandemic/agents/evaluation/weights.hpp"
+#include "games/pandemic/agents/evaluation/leaf_judge.hpp"
+#include "games/pandemic/agents/evaluation/published.hpp"
 #include "games/pandemic/agents/tactics/macro_actions.hpp"
-#include "games/pandemic/agents/tactics/routes.hpp"
 #include "games/pandemic/agents/tactics/script.hpp"
-#include "games/pandemic/agents/tactics/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
 enum class Leaf : std::uint8_t { kHeuristic, kScripted, kRandom };
 
-// From `tune`; docs/pandemic-agents.md gives the command.
-struct LeafWeights {
-  float progress = 2.52F;
-  float whole_set = 0.189F;
-  float spare_card = 0.0066F;
-  float cubes = 2.91F;
-  float station = 0.0011F;
-};
-
-std::span<const Weight<LeafWeights>> leaf_weight_table() {
-  static constexpr std::array<Weight<LeafWeights>, 5> kTable = {{
-      {"progress", &LeafWeights::progress, "Progress towards the cures, against safety"},
-      {"whole_set", &LeafWeights::whole_set, "A whole set in one hand, against a cure"},
-      {"spare_card", &LeafWeights::spare_card, "Any card of an uncured colour, against a cure"},
-      {"cubes", &LeafWeights::cubes, "Cubes on the board, against outbreaks so far"},
-      {"station", &LeafWeights::station, "A whole set's step from a station, against a cure"},
-  }};
-  return kTable;
-}
-
-// Progress towards the cures and safety, as in Neill's PandemiCpp. From 0 to about 1.
-double heuristic_value(const Pandemic& game, const LeafWeights& weights, const Board& board) {
-  if (board.ending == Ending::kCured) return 1;
-  const Map& map = game.map();
-  Cities held;
-  for (const Cities hand : board.hands) held |= hand;
-  double progress = board.cured.size();
-  double threat = 0;
-  for (const Color color : map.colors()) {
-    const Disease& disease = board.diseases[color];
-    threat += (disease.total() + disease.at_least[1].size() + 2.0 * disease.full().size()) /
-              game.variant().cubes;
-    if (board.cured.contains(color)) continue;
-    const double share = best_set_share(game, board, color);
-    progress +=
-        weights.whole_set * share + weights.spare_card * (held & map.cities_of(color)).size();
-    if (share < 1) continue;
-    const City here = board.pawns[nearest_to_cure(game, board, color)];
-    progress -= weights.station * Routes(map, board.stations).to_station(here);
-  }
-  const int colors = map.colors().size();
-  const double danger = weights.cubes * std::min(1.0, threat / colors) +
-                        1.0 * board.outbreaks / game.variant().outbreak_limit;
-  const double safety = 1 - danger / (1 + weights.cubes);
-  return (weights.progress * progress / colors + safety) / (1 + weights.progress) /
-         (board.over() ? 2 : 1);
-}
-
 struct MctsGuide {
   const Pandemic* game;
   Leaf leaf;
-  LeafWeights weights{};
+  NeillWeights weights{};
+  // Null for the search's own score.
+  LeafJudge* judge = nullptr;
 
   static void moves(const MacroActions& macros, const State& state, MacroActions::Moves& moves) {
     macros.legal(state, state.board.decider, moves);
@@ -72,7 +27,7 @@ struct MctsGuide {
 
   // Leaves out what is never better than another move: a card flight to a neighbour, and a wait
   // where a wave would do.
-  void moves(const Pandemic& /*game*/, const State& state, Pandemic::Moves& moves) const {
+  void moves(const UpToHorizon& /*game*/, const State& state, Pandemic::Moves& moves) const {
     const Board& board = state.board;
     game->legal(board, moves);
     const Cities near = game->map().neighbors(
@@ -96,38 +51,54 @@ struct MctsGuide {
     }
     // Playouts are mostly lost, so a loss is graded too.
     SeatValues values;
-    values.fill(heuristic_value(*game, weights, state.board));
+    values.fill(judge != nullptr ? judge->value(state, chance)
+                                 : neill_value(*game, weights, state.board));
     return values;
   }
 };
 
 class MctsAgent final : public Agent<Pandemic> {
  public:
-  MctsAgent(const Pandemic& game, const Options& parameters) : runner_(game) {
+  MctsAgent(const Pandemic& game, const Pairing& pairing) : moves_(game), runner_(game) {
+    const Options& parameters = pairing.parameters;
     const MctsSettings settings{parameters.integer("simulations"), parameters.real("exploration"),
                                 parameters.real("greed")};
     const std::string& leaf = parameters.text("leaf");
     MctsGuide guide{&game, leaf == "heuristic" ? Leaf::kHeuristic : Leaf::kRandom,
-                    read_weights(leaf_weight_table(), parameters)};
+                    read_weights(neill_weight_table(), parameters)};
     if (leaf == "scripted") guide.leaf = Leaf::kScripted;
+    if (pairing.make_evaluator) {
+      guide.judge = &judge_.emplace(game, *pairing.make_evaluator, parameters.flag("finish"));
+      if (guide.leaf == Leaf::kHeuristic) turns_ = parameters.integer("turns");
+    }
     if (parameters.text("moves") == "single") {
-      over_moves_.emplace(game, settings, guide);
+      over_moves_.emplace(moves_, settings, guide);
     } else {
       over_macros_.emplace(runner_.macros(), settings, guide);
     }
   }
 
   Action act(const Decision& decision) override {
-    const auto best = [&](auto& search) {
+    if (const auto discard = judge_ ? judge_->best_discard(decision.view) : std::nullopt) {
+      return *discard;
+    }
+    const auto best = [&](auto& search, UpToHorizon& searched) {
+      if (judge_) judge_->look_at(decision.view);
+      if (turns_ > 0) searched.stop_after(turns_, decision.view.board);
       return search->search(decision.view, decision.rng).front().line.front();
     };
-    if (over_moves_) return best(over_moves_);
-    return runner_.act(decision.view.board, decision.legal, [&] { return best(over_macros_); });
+    if (over_moves_) return best(over_moves_, moves_);
+    return runner_.act(decision.view.board, decision.legal,
+                       [&] { return best(over_macros_, runner_.macros()); });
   }
 
  private:
+  // 0 for no horizon.
+  int turns_ = 0;
+  UpToHorizon moves_;
   MacroRunner runner_;
-  std::optional<Mcts<Pandemic, MctsGuide>> over_moves_;
+  std::optional<LeafJudge> judge_;
+  std::optional<Mcts<UpToHorizon, MctsGuide>> over_moves_;
   std::optional<Mcts<MacroActions, MctsGuide>> over_macros_;
 };
 
@@ -139,7 +110,8 @@ Benchmark mcts_benchmark() {
             constexpr MctsSettings kSettings{.simulations = 2000, .exploration = 0.05};
             const auto& game = game_of<Pandemic>(rules);
             Chance chance(rng.next());
-            Mcts(game, kSettings, MctsGuide{&game, Leaf::kHeuristic})
+            const UpToHorizon moves(game);
+            Mcts(moves, kSettings, MctsGuide{&game, Leaf::kHeuristic})
                 .search(Pandemic::view(game.start(chance)), rng);
             return kSettings.simulations;
           }};
@@ -156,9 +128,12 @@ AgentType mcts_agent() {
       OptionSpec::choice("moves", "single", {"single", "macro"},
                          "Search the game's own moves, or routes with a purpose"),
       OptionSpec::choice("leaf", "heuristic", {"heuristic", "scripted", "random"},
-                         "Judge a leaf as it stands, or after a playout by that agent")};
-  std::ranges::move(weight_specs(leaf_weight_table()), std::back_inserter(parameters));
-  return agent_type<MctsAgent>({"mcts", "Monte Carlo tree search on sampled worlds.", parameters});
+                         "Judge a leaf as it stands, or after a playout by that agent"),
+      OptionSpec::integer("turns", 1, {1, 40}, "With eval, the horizon"),
+      finish_option()};
+  std::ranges::move(weight_specs(neill_weight_table()), std::back_inserter(parameters));
+  return paired_agent<MctsAgent>(
+      {"mcts", "Monte Carlo tree search on sampled worlds.", parameters});
 }
 
 }  // namespace kibitz::pandemic

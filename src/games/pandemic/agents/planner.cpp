@@ -1,6 +1,12 @@
-#include "core/agent.hpp"
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <vector>
+
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/evaluation/deck_events.hpp"
+#include "games/pandemic/agents/evaluation/evaluators.hpp"
+#include "games/pandemic/agents/evaluation/pairing.hpp"
 #include "games/pandemic/agents/turns/plan.hpp"
 #include "games/pandemic/agents/turns/turn_search.hpp"
 
@@ -10,12 +16,17 @@ namespace {
 struct PlannerSettings {
   PlannerWeights weights;
   TurnLimits limits;
+  std::shared_ptr<const EvaluatorMaker> make_evaluator;
 };
 
 class PlannerAgent final : public Agent<Pandemic> {
  public:
   PlannerAgent(const Pandemic& game, const PlannerSettings& settings)
-      : game_(game), weights_(settings.weights), search_(game, settings.limits) {}
+      : game_(game),
+        weights_(settings.weights),
+        evaluator_(settings.make_evaluator ? (*settings.make_evaluator)()
+                                           : formula_evaluator(game, weights_)),
+        search_(game, settings.limits) {}
 
   void begin(const View& /*view*/, Seats seats) override { own_ = seats; }
 
@@ -45,9 +56,8 @@ class PlannerAgent final : public Agent<Pandemic> {
     const Action chosen = act(decision);
     std::vector<Advice> advice;
     if (board.choice == Choice::kAction || board.choice == Choice::kDiscard) {
-      Evaluation evaluation(game_, weights_, decision.view);
       std::vector<TurnSearch::Node>& ends =
-          search_.run(board, Seats::of(board.decider), evaluation);
+          search_.run(decision.view, Seats::of(board.decider), evaluator_.get());
       std::sort(ends.begin(), ends.end());
       for (const TurnSearch::Node end : ends) {
         Advice turn = in_words(game_, board, search_.line(end));
@@ -66,8 +76,7 @@ class PlannerAgent final : public Agent<Pandemic> {
  private:
   // `seats` may play their events.
   std::optional<Action> plan_turn(const View& view, Seats seats) {
-    Evaluation evaluation(game_, weights_, view);
-    const std::vector<TurnSearch::Node>& ends = search_.run(view.board, seats, evaluation);
+    const std::vector<TurnSearch::Node>& ends = search_.run(view, seats, evaluator_.get());
     plan_ = Plan(game_, view.board, search_.line(*std::min_element(ends.begin(), ends.end())));
     return plan_.next(view.board);
   }
@@ -89,6 +98,7 @@ class PlannerAgent final : public Agent<Pandemic> {
 
   const Pandemic& game_;
   const PlannerWeights& weights_;
+  std::unique_ptr<Evaluator> evaluator_;
   TurnSearch search_;
   Seats own_;
   Plan plan_;
@@ -102,9 +112,8 @@ Benchmark planner_benchmark() {
             const auto& game = game_of<Pandemic>(rules);
             Chance chance(rng.next());
             const View view = Pandemic::view(game.start(chance));
-            const PlannerWeights weights;
-            Evaluation evaluation(game, weights, view);
-            return TurnSearch(game, {}).run(view.board, game.all_seats(), evaluation).size();
+            const std::unique_ptr<Evaluator> formula = formula_evaluator(game, {});
+            return TurnSearch(game, {}).run(view, game.all_seats(), formula.get()).size();
           }};
 }
 
@@ -116,12 +125,14 @@ AgentType planner_agent() {
       OptionSpec::integer("shortest_flight", usual.shortest_flight, {1, kMaxCities},
                           "A card flight must replace at least this many steps")};
   std::ranges::move(weight_specs(planner_weight_table()), std::back_inserter(parameters));
-  return agent_type<PlannerAgent>(
+  return paired_agent<PlannerAgent>(
       {"planner", "Scores the distinct results of a whole turn with a tuned evaluation.",
        parameters},
-      [](const Pandemic& /*game*/, const Options& given) {
+      [](const Pandemic& /*game*/, const Pairing& pairing) {
+        const Options& given = pairing.parameters;
         return PlannerSettings{read_weights(planner_weight_table(), given),
-                               {given.integer("width"), given.integer("shortest_flight")}};
+                               {given.integer("width"), given.integer("shortest_flight")},
+                               pairing.make_evaluator};
       });
 }
 

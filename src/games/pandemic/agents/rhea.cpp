@@ -1,16 +1,20 @@
 #include "search/rhea.hpp"
 
-#include "core/agent.hpp"
+#include <algorithm>
+#include <optional>
+
 #include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/agents/evaluation/leaf_judge.hpp"
+#include "games/pandemic/agents/evaluation/published.hpp"
 #include "games/pandemic/agents/tactics/macro_actions.hpp"
-#include "games/pandemic/agents/tactics/sets.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
 struct RheaGuide {
-  // The share of the score that comes from cubes; the rest comes from cures.
-  double safety;
+  SfikasWeights weights;
+  // Null for the search's own score.
+  LeafJudge* judge;
 
   static int turn(const State& state) { return state.board.turn; }
   static Action usual(const MacroActions::Moves& /*macros*/) { return macro(Purpose::kScript); }
@@ -24,41 +28,42 @@ struct RheaGuide {
     return rng.pick(std::ranges::equal_range(macros, rng.pick(purposes), {}, purpose_of));
   }
 
-  // The score of Sfikas and Liapis.
-  [[nodiscard]] double value(const MacroActions& macros, const State& state) const {
-    constexpr double kCureOverWholeSet = 1.3;
-    constexpr double kLeftAfterLoss = 0.1;
-    const Pandemic& game = macros.game();
-    const Board& board = state.board;
-    if (board.ending == Ending::kCured) return 1;
-    double curable = 0;
-    double supply = 1;
-    for (const Color color : game.map().colors()) {
-      supply *= 1 - static_cast<double>(board.diseases[color].total()) / game.variant().cubes;
-      curable +=
-          board.cured.contains(color) ? 1 : best_set_share(game, board, color) / kCureOverWholeSet;
-    }
-    const double score = (1 - safety) * curable / game.map().colors().size() + safety * supply;
-    return board.over() ? kLeftAfterLoss * score : score;
+  [[nodiscard]] double value(const MacroActions& macros, State state) const {
+    if (judge == nullptr) return sfikas_value(macros.game(), weights, state.board);
+    // Plans stop before a draw, so the judge needs no luck.
+    Chance unused(0);
+    return judge->value(state, unused);
   }
 };
 
 class RheaAgent final : public Agent<Pandemic> {
  public:
-  RheaAgent(const Pandemic& game, const Options& parameters)
-      : runner_(game),
-        search_(runner_.macros(),
-                {parameters.integer("turns"), parameters.integer("generations"),
-                 parameters.integer("futures")},
-                {parameters.real("safety")}) {}
+  RheaAgent(const Pandemic& game, const Pairing& pairing)
+      : settings_{pairing.parameters.integer("turns"), pairing.parameters.integer("generations"),
+                  pairing.parameters.integer("futures")},
+        runner_(game),
+        search_(runner_.macros(), settings_,
+                {{.safety = pairing.parameters.real("safety"), .spare_cubes = 0},
+                 pairing.make_evaluator ? &judge_.emplace(game, *pairing.make_evaluator, true)
+                                        : nullptr}) {}
 
   Action act(const Decision& decision) override {
-    return runner_.act(decision.view.board, decision.legal,
-                       [&] { return search_.search(decision.view, decision.rng); });
+    if (const auto discard = judge_ ? judge_->best_discard(decision.view) : std::nullopt) {
+      return *discard;
+    }
+    return runner_.act(decision.view.board, decision.legal, [&] {
+      if (judge_) {
+        judge_->look_at(decision.view);
+        runner_.macros().stop_after(settings_.turns, decision.view.board);
+      }
+      return search_.search(decision.view, decision.rng);
+    });
   }
 
  private:
+  RheaSettings settings_;
   MacroRunner runner_;
+  std::optional<LeafJudge> judge_;
   Rhea<MacroActions, RheaGuide> search_;
 };
 
@@ -66,7 +71,7 @@ class RheaAgent final : public Agent<Pandemic> {
 
 AgentType rhea_agent() {
   const RheaSettings usual;
-  return agent_type<RheaAgent>(
+  return paired_agent<RheaAgent>(
       {"rhea",
        "Evolves a plan of routes with a purpose over the next few turns, after Sfikas and Liapis.",
        {OptionSpec::integer("generations", usual.generations, {0, 1'000'000},

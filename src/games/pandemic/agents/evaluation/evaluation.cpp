@@ -110,7 +110,7 @@ void Evaluation::price_sets(const Board& board) {
   }
 }
 
-const Routes& Evaluation::routes(const Board& board) {
+void Evaluation::note_stations(const Board& board) {
   if (board.stations != routes_.stations()) {
     routes_ = Routes(map_, board.stations);
     const int cities = map_.cities().size();
@@ -118,11 +118,10 @@ const Routes& Evaluation::routes(const Board& board) {
     for (int city = 0; city < cities; ++city) steps += routes_.to_station(static_cast<City>(city));
     mean_station_distance_ = static_cast<float>(steps) / cities;
   }
-  return routes_;
 }
 
 void Evaluation::place_pawns(const Board& board) {
-  routes(board);
+  note_stations(board);
   for (const Seat seat : game_.all_seats()) {
     routes_.distances(board.pawns[seat], kFar, steps_[seat]);
     const std::uint8_t* steps = steps_[seat].data();

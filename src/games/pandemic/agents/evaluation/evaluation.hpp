@@ -19,7 +19,6 @@ class Evaluation {
   float score(const Board& board);
   // What turning this city's infection card now would cost.
   [[nodiscard]] float harm(const Board& board, City city) const;
-  const Routes& routes(const Board& board);
 
  private:
   static constexpr int kFar = 15;
@@ -48,6 +47,7 @@ class Evaluation {
     float rest = 0;
   };
 
+  void note_stations(const Board& board);
   void place_pawns(const Board& board);
   void choose_collectors(const Board& board, Color color, Collectors& collectors) const;
   void price_cubes(const InfectionOdds& outlook);

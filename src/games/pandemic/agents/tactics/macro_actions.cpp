@@ -109,28 +109,29 @@ class MacroTactics : Tactics {
 void MacroActions::legal(const State& state, Seat /*seat*/, Moves& macros) const {
   macros.clear();
   macros.push_back(macro(Purpose::kScript));
-  if (state.board.choice == Choice::kAction) MacroTactics(*game_, state.board, {}).list(macros);
+  if (state.board.choice == Choice::kAction) MacroTactics(game(), state.board, {}).list(macros);
 }
 
 MacroActions::Step MacroActions::step(const Board& board, std::span<const Action> legal,
                                       Action macro) const {
   if (board.choice == Choice::kAction && purpose_of(macro) != Purpose::kScript) {
     const auto goal = static_cast<City>(macro % kMaxCities);
-    if (const auto next = MacroTactics(*game_, board, legal).step(purpose_of(macro), goal))
+    if (const auto next = MacroTactics(game(), board, legal).step(purpose_of(macro), goal))
       return *next;
   }
-  return {Script().choose(*game_, board, legal), board.choice == Choice::kAction};
+  return {Script().choose(game(), board, legal), board.choice == Choice::kAction};
 }
 
 void MacroActions::apply(State& state, Action macro, Chance& chance) const {
   const Board& board = state.board;
   const int turn = board.turn;
   bool done = false;
-  while (!board.over() && (board.choice != Choice::kAction || (!done && board.turn == turn))) {
+  while (to_act(state).any() &&
+         (board.choice != Choice::kAction || (!done && board.turn == turn))) {
     Moves moves;
-    game_->legal(board, moves);
+    game().legal(board, moves);
     const Step next = step(board, moves, macro);
-    game_->apply(state, next.move, chance);
+    UpToHorizon::apply(state, next.move, chance);
     done = done || next.last;
   }
 }

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "games/pandemic/pandemic.hpp"
+#include "games/pandemic/agents/tactics/horizon.hpp"
 
 // Macro-actions, after Sfikas and Liapis: a macro-action is a route with a purpose. Searching
 // macro-actions sees much further than searching single moves. Discards and events are left to the
@@ -18,39 +18,21 @@ constexpr Action macro(Purpose purpose, City city = {}) {
 constexpr Purpose purpose_of(Action macro) { return static_cast<Purpose>(macro / kMaxCities); }
 
 // Pandemic as a game whose moves are macro-actions. One ends when it is done or the turn is over.
-class MacroActions {
+class MacroActions : public UpToHorizon {
  public:
-  using State = pandemic::State;
-  using View = pandemic::View;
-  using Moves = Pandemic::Moves;
-
   struct Step {
     Action move;
     bool last;
   };
 
-  explicit MacroActions(const Pandemic& game) : game_(&game) {}
+  using UpToHorizon::UpToHorizon;
 
-  [[nodiscard]] const Pandemic& game() const { return *game_; }
-  [[nodiscard]] int seats() const { return game_->seats(); }
   [[nodiscard]] static int action_count() { return macro(Purpose::kBuild) + kMaxCities; }
-  [[nodiscard]] State start(Chance& chance) const { return game_->start(chance); }
-  [[nodiscard]] static Seats to_act(const State& state) { return Pandemic::to_act(state); }
-  [[nodiscard]] static View view(const State& state, Seats seats) {
-    return Pandemic::view(state, seats);
-  }
-  [[nodiscard]] State sample(const View& view, Rng& rng) const { return game_->sample(view, rng); }
-  [[nodiscard]] static double payoff(const State& state, Seat seat) {
-    return Pandemic::payoff(state, seat);
-  }
   // In the order of their purposes. The script's own next move is always among them.
   void legal(const State& state, Seat seat, Moves& macros) const;
   void apply(State& state, Action macro, Chance& chance) const;
 
   [[nodiscard]] Step step(const Board& board, std::span<const Action> legal, Action macro) const;
-
- private:
-  const Pandemic* game_;
 };
 
 // Turns an agent's macro-actions into the game's own moves.
@@ -58,7 +40,7 @@ class MacroRunner {
  public:
   explicit MacroRunner(const Pandemic& game) : macros_(game) {}
 
-  [[nodiscard]] const MacroActions& macros() const { return macros_; }
+  [[nodiscard]] MacroActions& macros() { return macros_; }
 
   // Calls `choose` when it needs a new macro-action.
   template <class Choose>

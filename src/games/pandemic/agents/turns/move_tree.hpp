@@ -24,6 +24,8 @@ class MoveTree {
  public:
   void clear() { links_.assign(1, {}); }
 
+  [[nodiscard]] std::size_t size() const { return links_.size(); }
+
   std::uint32_t add(std::uint32_t trail, PlannedMove move) {
     links_.push_back({trail, move});
     return static_cast<std::uint32_t>(links_.size() - 1);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
+
 namespace kibitz::pandemic {
 namespace {
 
@@ -9,17 +11,23 @@ namespace {
 // and its results get a quota of their own: they look poor until their gain has been cashed in.
 constexpr int kWidthPerEventStart = 32;
 constexpr int kWidthPerEventResult = 2;
+// Bounds the memory that an evaluator needs for one batch.
+constexpr std::size_t kLargestBatch = 1024;
 
 }  // namespace
 
-TurnSearch::TurnSearch(const Pandemic& game, TurnLimits limits) : game_(game), limits_(limits) {}
+TurnSearch::TurnSearch(const Pandemic& game, TurnLimits limits)
+    : game_(game), limits_(limits), routes_(game.map(), {}) {}
 
-std::vector<TurnSearch::Node>& TurnSearch::run(const Board& root, Seats own,
-                                               Evaluation& evaluation) {
-  root_ = root;
+std::vector<TurnSearch::Node>& TurnSearch::run(const View& view, Seats own, Evaluator* evaluator) {
+  root_ = view.board;
   own_ = own;
-  evaluation_ = &evaluation;
-  if (!own.contains(root.current)) root_.actions_left = 0;
+  evaluator_ = evaluator;
+  batched_ = evaluator != nullptr && evaluator->wants_batches();
+  batch_.clear();
+  batch_places_.clear();
+  if (evaluator != nullptr) evaluator->look_at(view);
+  if (!own.contains(root_.current)) root_.actions_left = 0;
   if (!root_.mid_move()) root_.choice = Choice::kNone;
   game_.find_decision(root_, {});
   for (std::vector<Node>& level : levels_) level.clear();
@@ -29,10 +37,12 @@ std::vector<TurnSearch::Node>& TurnSearch::run(const Board& root, Seats own,
   arrive(root_, 0);
   for (int left = root_.actions_left; left > 0; --left) {
     std::vector<Node>& level = levels_[left];
+    score_batch();
     keep_best(level, 0, limits_.width);
     offer_events(level);
     for (const Node node : level) branch(board(node), node.trail);
   }
+  score_batch();
   offer_events(levels_[0]);
   return levels_[0];
 }
@@ -43,12 +53,30 @@ void TurnSearch::arrive(const Board& board, std::uint32_t trail) {
   if (board.choice == Choice::kKeep && !visited_.first_visit(position_key(board))) return;
   if (board.choice >= Choice::kDiscard) return branch(board, trail);
   if (!visited_.first_visit(position_key(board))) return;
-  // A win with actions to spare needs fewer moves.
-  const float score = evaluation_->score(board) * (board.over() ? 1.0F + board.actions_left : 1.0F);
-  levels_[board.over() ? 0 : board.actions_left].push_back({score, trail});
+  if (board.over()) return levels_[0].push_back({win_score(board), trail});
+  std::vector<Node>& level = levels_[board.actions_left];
+  level.push_back({evaluator_ == nullptr || batched_ ? 0 : evaluator_->score(board), trail});
+  if (!batched_) return;
+  batch_.push_back(board);
+  batch_places_.push_back(level.size() - 1);
+  if (batch_.size() == kLargestBatch) score_batch();
+}
+
+void TurnSearch::score_batch() {
+  if (batch_.empty()) return;
+  batch_scores_.resize(batch_.size());
+  evaluator_->score_batch(batch_, batch_scores_);
+  for (std::size_t i = 0; i < batch_.size(); ++i) {
+    levels_[batch_[i].actions_left][batch_places_[i]].score = batch_scores_[i];
+  }
+  batch_.clear();
+  batch_places_.clear();
 }
 
 void TurnSearch::branch(const Board& board, std::uint32_t trail) {
+  if (tree_.size() > limits_.most_moves) [[unlikely]] {
+    throw InputError("this turn has too many ends to list; give a smaller width");
+  }
   Pandemic::Moves moves;
   game_.legal(board, moves);
   for (const Action action : moves) {
@@ -67,12 +95,14 @@ bool TurnSearch::worth_trying(const Board& board, Action action) {
   if (move.plays_event()) {
     // In place of a discard that is due now they cost nothing. Otherwise offer_events picks the
     // moments.
-    return board.choice == Choice::kDiscard && own_.contains(board.decider) && board == root_ &&
+    return limits_.events && board.choice == Choice::kDiscard && own_.contains(board.decider) &&
+           board == root_ &&
            (move.verb == Verb::kAirlift || move.as<Event>() == Event::kGovernmentGrant);
   }
   if (move.verb != Verb::kDirect && move.verb != Verb::kCharter) return true;
   const City from = board.pawns[board.choice == Choice::kDispatch ? board.mover : board.current];
-  return evaluation_->routes(board).distance(from, move.as<City>()) >= limits_.shortest_flight;
+  if (board.stations != routes_.stations()) routes_ = Routes(game_.map(), board.stations);
+  return routes_.distance(from, move.as<City>()) >= limits_.shortest_flight;
 }
 
 void TurnSearch::offer_events(std::vector<Node>& level) {
@@ -80,7 +110,7 @@ void TurnSearch::offer_events(std::vector<Node>& level) {
   Events held;
   for (const Seat seat : own_) held |= root_.events_held(seat);
   if (root_.current == root_.planner) held |= root_.discarded_events;
-  if ((held & kBoardEvents).empty()) return;
+  if (!limits_.events || (held & kBoardEvents).empty()) return;
 
   const std::size_t plain = level.size();
   const std::size_t starts = std::min<std::size_t>(plain, 1 + limits_.width / kWidthPerEventStart);
@@ -100,6 +130,7 @@ void TurnSearch::offer_events(std::vector<Node>& level) {
         try_move(start, node.trail, {seat, action(Verb::kAirlift, pawn)});
     }
   }
+  score_batch();
   keep_best(level, plain, 1 + limits_.width / kWidthPerEventResult);
 }
 
