@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "bots/players/bot_player.hpp"
 #include "bots/players/gm_protocol.hpp"
+#include "bots/players/language_model.hpp"
 
 namespace kibitz {
 namespace {
@@ -41,7 +42,7 @@ std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::pat
                Protocol::kPython,
                {.text = std::string(trim(spec.substr(colon + 1))), .folder = folder}};
   }
-  if (prefix != "exec" && prefix != "gm") return {};
+  if (prefix != "exec" && prefix != "gm") return python_backed_bot(spec, folder);
   return at_place("agent " + in_quotes(spec), [&] {
     const Program program = find_program(spec.substr(colon + 1), folder);
     return Bot{std::string(spec), prefix == "gm" ? Protocol::kGameMaster : Protocol::kExec, program,
@@ -77,8 +78,9 @@ std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,
 
 Entrant bot_entrant(const Rules& rules, const Bot& bot, const Limits& limits) {
   if (bot.protocol == Protocol::kPython) {
-    return at_place("agent " + in_quotes(bot.name),
-                    [&] { return python_entrant(rules, bot, limits); });
+    return at_place("agent " + in_quotes(bot.name), [&] {
+      return (is_language_model(bot) ? language_model_entrant : python_entrant)(rules, bot, limits);
+    });
   }
   const bool is_gm = bot.protocol == Protocol::kGameMaster && bot.failure.empty();
   if (is_gm) at_place("agent " + in_quotes(bot.name), [&] { require_game_master_game(rules); });

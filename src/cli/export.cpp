@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
+#include "cli/common/dataset.hpp"
 #include "cli/common/experiment.hpp"
 #include "cli/common/people.hpp"
 #include "coach/game_file.hpp"
@@ -33,6 +34,9 @@ void export_file(const Arguments& arguments, const Catalog& catalog, const std::
 int run_export(const Arguments& arguments, const Catalog& catalog) {
   const std::filesystem::path source = arguments.operands()[0];
   const std::string format = arguments.text("--format").value_or("record");
+  if (normal_name(format) == "parquet" && !holds_people(source))
+    return export_dataset(arguments, catalog);
+  if (arguments.text("--values")) throw InputError("--values goes with --format parquet");
   if (!std::filesystem::is_directory(source)) {
     export_file(arguments, catalog, format);
     return 0;
@@ -61,7 +65,10 @@ Command export_command() {
               "them and its own logs, ready to hand to its author. A single file goes to stdout. "
               "From the data of a study with people, it writes CSV tables and every game.",
           .operands = {{"FILE|DIR", "One game, or a folder of results"}},
-          .flags = {{"--format", "FORMAT", "record (default), or a format that the game knows"},
+          .flags = {{"--format", "FORMAT",
+                     "record (default), parquet for a data set of decisions, or a format that the "
+                     "game knows"},
+                    {"--values", "SPEC", "For parquet, the agent whose advice gives the values"},
                     agent_flag("Only this agent's games"),
                     set_flag("Only the games with this setting"),
                     {"--game", "I", "Only game number I, counted from 0"},
