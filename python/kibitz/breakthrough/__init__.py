@@ -1,0 +1,1 @@
+"""What the package knows about Breakthrough beyond its rules."""

@@ -1,0 +1,1 @@
+"""What the package knows about Towers beyond its rules."""
