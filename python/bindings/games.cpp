@@ -8,10 +8,12 @@
 #include <chrono>
 
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "bindings/module.hpp"
 #include "bots/bot.hpp"
+#include "core/learning_aids.hpp"
 #include "core/packed_view.hpp"
 #include "core/record.hpp"
 
@@ -23,6 +25,7 @@ namespace {
 Json describe_rules(const Rules& rules) {
   const GameInfo& info = rules.type().info();
   Json json = {{"name", info.name},
+               {"summary", info.summary},
                {"source", info.source},
                {"identity", rules.identity()},
                {"seats", rules.seats()},
@@ -31,10 +34,12 @@ Json describe_rules(const Rules& rules) {
                {"shared_control", info.shared_control},
                {"settings", Json::object()},
                {"given", Json::object()},
+               {"help", Json::object()},
                {"agents", Json::object()}};
   for (const OptionSpec& spec : rules.options().specs()) {
     const std::string& value = rules.options().text(spec.name);
     json["settings"][spec.name] = value;
+    json["help"][spec.name] = spec.help;
     if (rules.options().given(spec.name)) json["given"][spec.name] = value;
   }
   for (const AgentType& agent : rules.type().agents()) {
@@ -144,7 +149,15 @@ void bind_match(nb::module_& module) {
       .def("packed",
            [](const Match& self, Mask seats) { return pack_view({self, Seats::from_word(seats)}); })
       .def("outcome", [](const Match& self) { return to_python(describe_outcome(self)); })
+      .def("idle_move",
+           [](const Match& self) {
+             const auto* const aids = self.rules().type().extension<LearningAids>();
+             return aids != nullptr ? aids->idle_move(self) : std::nullopt;
+           })
       .def("clone", &Match::clone)
+      .def("rules", [](const Match& self) { return RulesHandle{self.rules().shared_from_this()}; })
+      .def("rewound",
+           [](const Match& self) { return self.rules().start(0, Tape{self.history().draws}); })
       .def("sample",
            [](const Match& self, Mask seats, std::uint64_t seed) {
              Rng rng(seed);
@@ -153,6 +166,18 @@ void bind_match(nb::module_& module) {
       .def("record", [](const Match& self, const std::vector<std::string>& players) {
         return write_record({self.rules().shared_from_this(), players, self.history()});
       });
+}
+
+// After the first `steps` of the record, or all if it has no more.
+std::unique_ptr<Match> match_of_record(const std::string& text, std::size_t steps,
+                                       std::uint64_t seed) {
+  Record record = read_record(catalog(), text);
+  History& history = record.history;
+  if (steps < history.steps.size()) {
+    history.steps.resize(steps);
+    history.draws.resize(steps == 0 ? history.setup_draws : history.steps.back().draws_end);
+  }
+  return replay(record, {}, seed);
 }
 
 // Plays a copy of `start` to its end.
@@ -201,6 +226,10 @@ void bind_agents(nb::module_& module) {
             return resolve_agent(*rules.rules, spec);
           },
           Released())
+      .def_static("from_catalog",
+                  [](const RulesHandle& rules, const std::string& spec) {
+                    return make_entrant(*rules.rules, spec);
+                  })
       .def_ro("ceiling", &Entrant::ceiling)
       .def("play_out", play_out);
   nb::class_<SeatedPlayer>(module, "Player")
@@ -250,6 +279,11 @@ void bind_games(nb::module_& module) {
     std::vector<std::string> names;
     for (const auto& game : catalog().games()) names.push_back(game->info().name);
     return names;
+  });
+  module.def("read_file", [](const std::string& path) { return read_text_file(path); });
+  module.def("read_record", match_of_record);
+  module.def("agents_seed", [](std::uint64_t seed, std::uint64_t index) {
+    return game_seeds(seed, index).agents;
   });
   module.def("agent_seed", [](std::uint64_t seed, std::uint64_t index, Seat seat) {
     return derive_seed(game_seeds(seed, index).agents, seat);

@@ -1,8 +1,12 @@
 #include <nanobind/ndarray.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <mutex>
 
+#include "bindings/episode.hpp"
 #include "bindings/module.hpp"
 #include "core/observations.hpp"
 
@@ -29,14 +33,12 @@ nb::dict layout(const RulesHandle& handle) {
   return sizes;
 }
 
-nb::list total_rewards(const Match& match) {
-  const Observations& observations = require_observations(match.rules().type());
-  nb::list totals;
-  for (const Seat seat : Seats::below(match.rules().seats())) {
-    totals.append(observations.total_reward(match, seat));
-  }
-  return totals;
-}
+// nanobind would try to copy an Episode, whose vector of players hides that it cannot be.
+struct SharedEpisode {
+  explicit SharedEpisode(const LearningOptions& options)
+      : episode(std::make_unique<Episode>(options)) {}
+  std::unique_ptr<Episode> episode;
+};
 
 struct SharedBatch {
   std::unique_ptr<Batch> batch;
@@ -44,12 +46,41 @@ struct SharedBatch {
   std::mutex mutex;
 };
 
+void bind_episodes(nb::module_& module) {
+  using Released = nb::call_guard<nb::gil_scoped_release>;
+  nb::class_<LearningOptions>(module, "LearningOptions")
+      .def("__init__", [](LearningOptions* self, const RulesHandle& handle,
+                          const std::vector<std::optional<Entrant>>& agents,
+                          const std::vector<Entrant>& experts, double progress, bool skip_forced) {
+        new (self) LearningOptions{handle.rules, agents, {}, progress, skip_forced};
+        if (!experts.empty()) self->expert = experts.front();
+      });
+  nb::class_<SharedEpisode>(module, "Episode")
+      .def("__init__", [](SharedEpisode* self,
+                          const LearningOptions& options) { new (self) SharedEpisode{options}; })
+      .def(
+          "begin",
+          [](SharedEpisode& self, const Match& match, std::uint64_t seed) {
+            self.episode->begin(match.clone(), seed);
+          },
+          Released())
+      .def(
+          "choose", [](SharedEpisode& self, Action action) { self.episode->choose(action); },
+          Released())
+      .def("match", [](const SharedEpisode& self) { return self.episode->match().clone(); })
+      .def("waiting", [](const SharedEpisode& self) { return self.episode->waiting().word(); })
+      .def("expert_move",
+           [](const SharedEpisode& self, Seat seat) { return self.episode->expert_move(seat); })
+      .def("reward_so_far",
+           [](const SharedEpisode& self, Seat seat) { return self.episode->reward_so_far(seat); });
+}
+
 }  // namespace
 
 void bind_learning(nb::module_& module) {
   using Released = nb::call_guard<nb::gil_scoped_release>;
   module.def("layout", layout);
-  module.def("total_rewards", total_rewards);
+  bind_episodes(module);
   module.def("state_bytes", [](const RulesHandle& handle) {
     return require_observations(handle.rules->type()).state_bytes;
   });
@@ -59,17 +90,25 @@ void bind_learning(nb::module_& module) {
 
   // The caller keeps the arrays alive.
   nb::class_<SharedBatch>(module, "Batch")
-      .def("__init__",
-           [](SharedBatch* self, const RulesHandle& handle, int threads,
-              const Array<float>& observations, const Array<bool>& masks,
-              const Array<std::int64_t>& seats, const Array<float>& rewards,
-              const Array<bool>& done, const Array<float>& scores) {
-             const BatchArrays arrays{
-                 observations.shape(0), observations.shape(1), observations.data(), masks.data(),
-                 seats.data(),          rewards.data(),        done.data(),         scores.data()};
-             const auto make = require_observations(handle.rules->type()).make_batch;
-             new (self) SharedBatch{make(*handle.rules, arrays, threads), {}};
-           })
+      .def(
+          "__init__",
+          [](SharedBatch* self, const LearningOptions& options, int threads,
+             const Array<float>& observations, const Array<bool>& masks,
+             const Array<std::int64_t>& seats, const Array<float>& rewards, const Array<bool>& done,
+             const Array<float>& scores, const Array<std::int64_t>& expert_moves) {
+            const BatchArrays arrays{
+                observations.shape(0), observations.shape(1), observations.data(), masks.data(),
+                seats.data(),          rewards.data(),        done.data(),         scores.data()};
+            const bool plain = !options.expert && options.progress == 0 && !options.skip_forced &&
+                               std::ranges::none_of(options.agents, [](const auto& agent) {
+                                 return agent.has_value();
+                               });
+            const auto make_plain = require_observations(options.rules->type()).make_batch;
+            new (self)
+                SharedBatch{plain ? make_plain(*options.rules, arrays, threads)
+                                  : episode_batch(options, arrays, expert_moves.data(), threads),
+                            {}};
+          })
       .def(
           "reset",
           [](SharedBatch& self, std::uint64_t seed) {

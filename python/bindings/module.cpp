@@ -55,6 +55,7 @@ NB_MODULE(_core, module) {
   bind_games(module);
   bind_lab(module);
   bind_learning(module);
+  bind_turns(module);
   bind_hanabi(module);
   bind_pandemic(module);
   bind_towers(module);

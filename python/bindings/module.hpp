@@ -28,6 +28,7 @@ struct RulesHandle {
 void bind_games(nb::module_& module);
 void bind_lab(nb::module_& module);
 void bind_learning(nb::module_& module);
+void bind_turns(nb::module_& module);
 
 // The engines behind the originals' interfaces, each in a submodule.
 void bind_hanabi(nb::module_& parent);

@@ -14,11 +14,14 @@
 from kibitz._agents import Advice, Agent, BuiltIn
 from kibitz._batch import Batch
 from kibitz._core import AgentError, InputError, __version__
+from kibitz._dataset import write_dataset
 from kibitz._game import GAMES, Game, Move
 from kibitz._lab import study, tournament
 from kibitz._match import Match, Outcome, View
 from kibitz._play import play
+from kibitz._records import load_record
 from kibitz._results import Results
+from kibitz._turns import Positions, TurnEnds
 
 __all__ = [
     "GAMES",
@@ -32,12 +35,16 @@ __all__ = [
     "Match",
     "Move",
     "Outcome",
+    "Positions",
     "Results",
+    "TurnEnds",
     "View",
     "__version__",
+    "load_record",
     "play",
     "study",
     "tournament",
+    "write_dataset",
 ]
 
 # Tracebacks name the public place.

@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from kibitz._agents import Agent
+from kibitz._agents import Agent, BuiltIn
 from kibitz._core import InputError
 from kibitz._game import Game
 
@@ -53,4 +53,6 @@ def agent_maker(agent: object, game: Game) -> Callable[[], Agent]:
         inspect.signature(cls).bind(*arguments, **parameters)
     except TypeError as error:
         raise InputError(f"cannot make {cls.__name__}{inspect.signature(cls)}: {error}") from None
+    if cls is BuiltIn:
+        BuiltIn(*arguments, **parameters)._entrant(game)  # A bad SPEC is no lost game.
     return functools.partial(cls, *arguments, **parameters)

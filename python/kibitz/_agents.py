@@ -8,7 +8,8 @@ from typing import SupportsIndex
 
 from kibitz import _core
 from kibitz._core import InputError
-from kibitz._game import Move
+from kibitz._evaluators import paired
+from kibitz._game import Game, Move
 from kibitz._match import View, mask_of
 
 
@@ -70,12 +71,21 @@ class BuiltIn(Agent):
     """A built-in agent, such as `BuiltIn("mcts:playouts=500")`, for your own to consult or extend.
 
     Pass on `observe` to let it follow the game. Without that, it takes each view as a new start.
+    A search that takes `eval=` can be given an `evaluator` of yours: an object with a method
+    `score(positions)`, or its class.
     """
 
-    def __init__(self, spec: str = "best") -> None:
+    def __init__(self, spec: str = "best", evaluator: object = None) -> None:
         self.spec = spec
+        self.evaluator = evaluator
         self._player: _core.Player | None = None
         self._seen: _core.Match | None = None
+
+    def __repr__(self) -> str:
+        if self.evaluator is None:
+            return self.spec
+        maker = getattr(self.evaluator, "func", self.evaluator)
+        return f"{self.spec} with {getattr(maker, '__name__', type(maker).__name__)}"
 
     def observe(self, view: View) -> None:
         if self._player is None or not view.last_moves:
@@ -100,8 +110,13 @@ class BuiltIn(Agent):
             raise InputError("none of this view's seats is to act")
         return self._player if self._player and self._seen is view._world else self._begin(view)
 
+    def _entrant(self, game: Game) -> _core.Entrant:
+        if self.evaluator is None:
+            return game._entrant(self.spec)
+        return paired(game, self.spec, self.evaluator)
+
     def _begin(self, view: View) -> _core.Player:
-        entrant = view.game._entrant(self.spec)
+        entrant = self._entrant(view.game)
         if entrant.ceiling:
             raise InputError(f"{self.spec} needs the hidden cards, and a view has none")
         self._seen = view._world

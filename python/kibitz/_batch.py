@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from kibitz import _core
 from kibitz._checks import seed_or_any, thread_count, whole_number
 from kibitz._core import InputError
 from kibitz._game import Game, as_game
+from kibitz._learning_options import LearningOptions
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -29,10 +31,26 @@ class Batch:
         rewards: float32 (size, seats), what the last step gave to each seat.
         done: bool (size,), whether the last step ended a game.
         scores: float32 (size,), that game's score, else 0.
+        expert_actions: int64 (size,), what `expert` would play now, else -1.
+
+    Args:
+        progress: The reward for all of a game's progress, paid as it is made.
+        skip_forced: Play forced moves, and let idle windows for events go by, without asking.
+        agents: SPECs by seat. Those seats are played for you.
+        expert: A SPEC whose move is given for each decision.
     """
 
     def __init__(
-        self, game: Game | str, size: int, *, seed: int | None = None, threads: int = 1
+        self,
+        game: Game | str,
+        size: int,
+        *,
+        seed: int | None = None,
+        threads: int = 1,
+        progress: float = 0.0,
+        skip_forced: bool = False,
+        agents: Mapping[int, str] | None = None,
+        expert: str | None = None,
     ) -> None:
         import numpy as np
 
@@ -45,10 +63,12 @@ class Batch:
         self.rewards = np.zeros((size, game.seats), np.float32)
         self.done = np.zeros(size, np.bool_)
         self.scores = np.zeros(size, np.float32)
+        self.expert_actions = np.full(size, -1, np.int64)
         # C++ keeps pointers into these, whatever becomes of the attributes.
         arrays = self.observations, self.masks, self.seats, self.rewards, self.done, self.scores
-        self._arrays = arrays
-        self._core = _core.Batch(game._rules, min(thread_count(threads), size), *arrays)
+        self._arrays = (*arrays, self.expert_actions)
+        options = LearningOptions(progress, skip_forced, agents or {}, expert).for_core(game)
+        self._core = _core.Batch(options, min(thread_count(threads), size), *self._arrays)
         self.reset(seed)
 
     def reset(self, seed: int | None = None) -> None:

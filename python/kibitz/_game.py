@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import re
 from functools import cached_property
 from typing import Any, SupportsIndex
 
@@ -42,6 +43,13 @@ def setting_text(value: object) -> str:
     return "+".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
+def python_evaluator_in(spec: str) -> re.Match[str] | None:
+    """Where a built-in agent's SPEC says eval=py:FILE:CLASS. The first group is FILE:CLASS."""
+    if re.match(r"\s*(py|exec|gm|llm)\s*:", spec, re.I):
+        return None
+    return re.search(r"(?<=[:,])\s*eval\s*=\s*py\s*:([^,]*)", spec, re.I)
+
+
 class Game:
     """A game with its options settled, as in `Game("hanabi", players=3)`. It never changes.
 
@@ -63,10 +71,14 @@ class Game:
         self.__setstate__((str(name), given, {}))
 
     def __getstate__(self) -> tuple[str, dict[str, str], dict[str, bytes]]:
-        return self.name, self._given, self.files
+        return self.name, self._asked, self.files
 
     def __setstate__(self, state: tuple[str, dict[str, str], dict[str, bytes]]) -> None:
-        self._rules = _core.Rules(*state)
+        self._adopt(_core.Rules(*state))
+        self._asked = state[1]
+
+    def _adopt(self, rules: _core.Rules) -> None:
+        self._rules = rules
         facts = self._rules.describe()
         self.name: str = facts["name"]
         self.seats: int = facts["seats"]
@@ -77,6 +89,10 @@ class Game:
         self.files: dict[str, bytes] = self._rules.files()
         self.agents: dict[str, str] = facts["agents"]
         self._given: dict[str, str] = facts["given"]
+        # As the user gave them, so that other defaults can follow when one is changed.
+        self._asked: dict[str, str] = self._given
+        self._summary: str = facts["summary"]
+        self._help: dict[str, str] = facts["help"]
         self._source: str = facts["source"]
         self._identity: str = facts["identity"]
         self._entrants: dict[str, _core.Entrant] = {}
@@ -128,7 +144,10 @@ class Game:
 
     def _entrant(self, spec: str) -> _core.Entrant:
         if spec not in self._entrants:
-            self._entrants[spec] = _core.Entrant.resolve(self._rules, spec)
+            # A Python evaluator needs no worker here, and a debugger can follow it.
+            in_process = python_evaluator_in(spec) is not None
+            resolve = _core.Entrant.from_catalog if in_process else _core.Entrant.resolve
+            self._entrants[spec] = resolve(self._rules, spec)
         return self._entrants[spec]
 
     def __copy__(self) -> Game:

@@ -13,6 +13,7 @@ from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from kibitz import _core
+from kibitz._agents import BuiltIn
 from kibitz._checks import MAX_SEED, thread_count, whole_number
 from kibitz._core import InputError
 from kibitz._game import Game, setting_text
@@ -118,7 +119,7 @@ def _agent_name(agent: Any) -> str:
         agent, parameters = agent.func, agent.keywords
     elif dataclasses.is_dataclass(agent) and not isinstance(agent, type):
         parameters = {field.name: getattr(agent, field.name) for field in dataclasses.fields(agent)}
-    name = getattr(agent, "name", None)
+    name = repr(agent) if type(agent) is BuiltIn else getattr(agent, "name", None)
     if isinstance(name, str) and name.strip():
         return name.strip()
     name = getattr(agent, "__name__", type(agent).__name__)

@@ -18,6 +18,7 @@ from types import ModuleType
 
 from kibitz import _core
 from kibitz._core import InputError
+from kibitz._game import python_evaluator_in
 from kibitz._pickling import unpickled
 
 PACKAGE = Path(__file__).parent
@@ -70,7 +71,8 @@ def _own_classes(module: ModuleType) -> list[str]:
     ]
 
 
-def _load_reference(text: str) -> tuple[object, list[bytes]]:
+def load_class(text: str) -> tuple[functools.partial[object], list[bytes]]:
+    """From FILE:CLASS, with the marks that tell it from other classes."""
     parts = _REFERENCE.fullmatch(text)
     if parts is None:
         hint = ""
@@ -92,6 +94,21 @@ def _load_reference(text: str) -> tuple[object, list[bytes]]:
     ]
     marks = [repr((name, sorted(parameters.items()))).encode(), *_file_digests(files)]
     return functools.partial(cls, **parameters), marks
+
+
+def _load_reference(text: str) -> tuple[object, list[bytes]]:
+    """The command line hands three kinds of SPEC to a worker."""
+    from kibitz._agents import BuiltIn
+    from kibitz._llm import load_language_model
+
+    if text.startswith("llm:"):
+        return load_language_model(text.removeprefix("llm:"))
+    spec = text.removeprefix("search:")
+    if spec == text or (found := python_evaluator_in(spec)) is None:
+        return load_class(text)
+    evaluator, marks = load_class(found[1])
+    search = spec.replace(found[0], "")
+    return functools.partial(BuiltIn, search, evaluator), [search.encode(), *marks]
 
 
 def _file_digests(paths: Iterable[str | Path]) -> list[bytes]:

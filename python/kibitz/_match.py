@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -11,6 +13,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 from kibitz import _core
 from kibitz._checks import seed_or_any, whole_number
 from kibitz._core import InputError
+from kibitz._turns import MAX_WIDTH, TurnEnds
 
 if TYPE_CHECKING:
     import numpy as np
@@ -53,8 +56,16 @@ class Outcome:
     measures: dict[str, Any]
 
 
+@dataclass(frozen=True)
+class RecordStart:
+    """The first steps of a record, as the place that a match goes on from."""
+
+    text: str
+    steps: int
+
+
 class Match:
-    """One game in progress, from `Game.start` or `View.sample`. It can be copied and pickled.
+    """One game, from `Game.start`, `View.sample` or `load_record`. It can be copied and pickled.
 
     It holds the true state, so agents are given a View instead.
     """
@@ -62,11 +73,11 @@ class Match:
     __slots__ = ("_core", "_origin", "game")
 
     def __init__(
-        self, game: Game, core: _core.Match, origin: tuple[int, int] | tuple[View, int]
+        self, game: Game, core: _core.Match, origin: tuple[int | View | RecordStart, int]
     ) -> None:
         self.game = game
         self._core = core
-        # The arguments of Game.start, or the view and the seed that this was sampled from.
+        # The arguments of Game.start, or a view or a record with the seed of the luck after it.
         self._origin = origin
 
     @property
@@ -106,6 +117,18 @@ class Match:
         if isinstance(seats, Iterable):
             return self._view(mask_of(self._seat(seat) for seat in seats))
         return self._view(1 << self._seat(seats))
+
+    def decisions(self) -> Iterator[tuple[View, Move]]:
+        """Each move so far, with what its seat knew when it chose."""
+        source, seed = self._origin
+        if isinstance(source, View):
+            earlier = source.sample(seed)
+        else:
+            earlier = Match(self.game, self._core.rewound(), self._origin)
+        for moves in self.history:
+            for seat, move in moves.items():
+                yield earlier.view(seat), move
+            earlier.apply(*moves.values())
 
     def copy(self) -> Match:
         """An independent match with the same future luck. `view().sample()` draws new luck."""
@@ -163,8 +186,11 @@ class Match:
 
 def _match_again(game: Game, origin: tuple[Any, int], steps: list[list[int]]) -> Match:
     source, number = origin
-    match = source.sample(number) if isinstance(source, View) else game.start(source, number)
-    for moves in steps:
+    if isinstance(source, RecordStart):
+        match = Match(game, _core.read_record(source.text, source.steps, number), origin)
+    else:
+        match = source.sample(number) if isinstance(source, View) else game.start(source, number)
+    for moves in steps[len(match.history) :]:
         match.apply(*moves)
     return match
 
@@ -221,6 +247,33 @@ class View:
     @property
     def over(self) -> bool:
         return not self._world.to_act()
+
+    @cached_property
+    def key(self) -> int:
+        """A 64-bit number for the position as these seats know it, however it was reached."""
+        quick = _core.quick_key(self._world)
+        if quick is not None:
+            return quick
+        text = json.dumps([self.seats, self.data], sort_keys=True)
+        return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "big")
+
+    def turn_ends(
+        self, *, width: int | None = None, evaluator: str = "formula", events: bool = False
+    ) -> TurnEnds:
+        """The distinct ways in which this turn can end, before any card is drawn.
+
+        Args:
+            width: Carry on only this many positions after each action. By default, all.
+            evaluator: The built-in evaluator that picks them.
+            events: Also try the events that change the board. They multiply the ends, so give a
+                width as well.
+        """
+        if not self.legal:
+            raise InputError("none of this view's seats is to act")
+        most = 0 if width is None else whole_number("width", width, 1, MAX_WIDTH)
+        return TurnEnds(
+            self.game, _core.turn_ends(self._world, self._mask, most, evaluator, events)
+        )
 
     def sample(self, seed: int | None = None) -> Match:
         """A match that these seats cannot tell from the real one, to play on and to search.
