@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include "base/error.hpp"
-#include "base/files.hpp"
 #include "base/json.hpp"
+#include "base/owned_files.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
 #include "cli/commands.hpp"
 #include "cli/common/dataset.hpp"
 #include "cli/common/experiment.hpp"
+#include "cli/common/game_files.hpp"
 #include "cli/common/people.hpp"
 #include "coach/game_file.hpp"
 
@@ -17,18 +18,14 @@ namespace kibitz::cli {
 namespace {
 
 void export_file(const Arguments& arguments, const Catalog& catalog, const std::string& format) {
-  refuse_game_query(arguments);
   if (arguments.json())
     throw InputError("--json goes with a folder; --format says how a file is written");
   const std::string& path = arguments.operands()[0];
-  const Record record = read_game_file(catalog, path);
+  const Record record = read_game_file(catalog, path, file_options(arguments));
   const std::string text = lab::export_format(record.rules->type(), format).write(record);
   const std::optional<std::string> out = arguments.out();
   if (!out) return fmt::print("{}", text);
-  if (std::error_code ignored; std::filesystem::equivalent(*out, path, ignored)) {
-    throw InputError("--out names the file that is being read; give another");
-  }
-  write_file(*out, text);
+  write_new_file(*out, text);
 }
 
 int run_export(const Arguments& arguments, const Catalog& catalog) {

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -50,10 +51,10 @@ TEST(Assignment, EachDealMeetsEachSetupAndNobodyADealTwice) {
   for (int place = 0; place < 8; ++place) {
     std::set<std::uint64_t> deals;
     for (int game = 0; game < 4; ++game) {
-      const Fixture fixture = fixture_for(design, {1, 0}, place, game);
-      EXPECT_EQ(fixture.condition, game < 2 ? 1 : 0);
-      deals.insert(fixture.deal.value());
-      if (game == 0) first_games.emplace(fixture.setup, *fixture.deal);
+      const GamePlan plan = plan_game(design, {1, 0}, place, game);
+      EXPECT_EQ(plan.condition, game < 2 ? 1 : 0);
+      deals.insert(plan.deal.value());
+      if (game == 0) first_games.emplace(plan.setup, *plan.deal);
     }
     EXPECT_EQ(deals.size(), 4);
   }
@@ -82,7 +83,8 @@ TEST(Comparing, AgreesWithRsTTests) {
   sleep.push_back({10, 0, 99});
   const Contrast paired = compare(sleep, true, false).contrasts.at(0);
   EXPECT_EQ(paired.participants, 10);
-  EXPECT_NEAR(paired.difference.p, 0.002833, 1e-6);
+  // R's t-test gives 0.002833. Nine differences of one sign give this, which is the larger.
+  EXPECT_NEAR(paired.difference.p, 2.0 / 512, 1e-9);
   EXPECT_NEAR(paired.difference.estimate.interval.low, 0.7001142, 1e-6);
 }
 
@@ -116,6 +118,41 @@ TEST(Comparing, IntervalsHoldTheirLevelWithRepeatedGames) {
     covered += low < 1 && 1 < high ? 1 : 0;
   }
   EXPECT_NEAR(covered, 950, 21);
+}
+
+TEST(Comparing, EqualTeammatesAreSeldomToldApart) {
+  constexpr int kStudies = 1000;
+  // 5%, and three standard errors.
+  constexpr int kMostClaims = 70;
+  Rng rng(11);
+  for (const std::uint32_t people : {4U, 6U, 20U}) {
+    for (const int kind : {0, 1, 2, 3}) {
+      const bool within = kind % 2 == 1;
+      const bool rate = kind >= 2;
+      int claims = 0;
+      for (int study = 0; study < kStudies; ++study) {
+        std::vector<Observation> games;
+        for (std::uint32_t person = 0; person < people; ++person) {
+          const double skill = rng.bell();
+          for (std::uint32_t game = 0; game < 2; ++game) {
+            const double score = std::round(skill + rng.bell());
+            const auto group = static_cast<int>(within ? game : person % 2);
+            games.push_back({person, group, rate ? (score > 0 ? 1 : 0) : score});
+          }
+        }
+        for (const Contrast& contrast : compare(games, within, rate).contrasts) {
+          claims += contrast.difference.p < kSignificant ? 1 : 0;
+        }
+      }
+      EXPECT_LE(claims, kMostClaims) << people << " people, kind " << kind;
+    }
+  }
+}
+
+TEST(Comparing, TwoWhoAgreeGiveNoInterval) {
+  const Comparison comparison = compare(two_groups({23, 23}, {24, 24}), false, false);
+  EXPECT_FALSE(comparison.means.at(0).interval.has_value());
+  EXPECT_TRUE(comparison.contrasts.empty());
 }
 
 }  // namespace

@@ -21,9 +21,9 @@ std::optional<Contrast> paired_contrast(const Sample& first, const Sample& secon
     differences.push_back(own.first / own.second - other->second.first / other->second.second);
   }
   if (differences.size() < 2) return {};
-  return Contrast{.participants = static_cast<int>(differences.size()),
-                  .difference = rate ? clustered_win_difference(differences)
-                                     : paired_t(differences).difference};
+  return Contrast{
+      .participants = static_cast<int>(differences.size()),
+      .difference = rate ? clustered_win_difference(differences) : paired_difference(differences)};
 }
 
 std::optional<Contrast> unpaired_contrast(const Sample& first, const Sample& second, bool rate) {
@@ -58,14 +58,17 @@ Comparison compare(std::span<const Observation> observations, bool paired, bool 
   Comparison comparison;
   for (const auto& [group, sample] : samples) {
     const Estimate estimate = rate ? sample.pooled.rate() : sample.pooled.mean();
-    comparison.means.push_back(
-        {group, static_cast<int>(sample.totals.size()), static_cast<int>(sample.pooled.games()),
-         estimate.value,
-         sample.totals.size() > 1 ? std::optional(estimate.interval) : std::nullopt});
+    comparison.means.push_back({group, static_cast<int>(sample.totals.size()),
+                                static_cast<int>(sample.pooled.games()), estimate.value,
+                                sample.totals.size() > 1 && estimate.interval.known()
+                                    ? std::optional(estimate.interval)
+                                    : std::nullopt});
     for (const auto& [earlier, base] : samples) {
       if (earlier == group) break;
       auto contrast = (paired ? paired_contrast : unpaired_contrast)(sample, base, rate);
       if (!contrast) continue;
+      const Difference& difference = contrast->difference;
+      if (!difference.estimate.interval.known() && difference.p >= kSignificant) continue;
       contrast->first = group;
       contrast->second = earlier;
       comparison.contrasts.push_back(*contrast);
