@@ -251,7 +251,7 @@ class View:
     @cached_property
     def key(self) -> int:
         """A 64-bit number for the position as these seats know it, however it was reached."""
-        quick = _core.quick_key(self._world)
+        quick = _core.quick_key(self._world) if isinstance(self._world, _core.Match) else None
         if quick is not None:
             return quick
         text = json.dumps([self.seats, self.data], sort_keys=True)
@@ -270,6 +270,8 @@ class View:
         """
         if not self.legal:
             raise InputError("none of this view's seats is to act")
+        if not isinstance(self._world, _core.Match):
+            raise InputError(f"turn_ends needs the rules of {self.game.name} in the Python package")
         most = 0 if width is None else whole_number("width", width, 1, MAX_WIDTH)
         return TurnEnds(
             self.game, _core.turn_ends(self._world, self._mask, most, evaluator, events)

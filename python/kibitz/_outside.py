@@ -46,6 +46,9 @@ class _Position:
     def text(self, mask: int) -> str:
         return str(self.told["text"])
 
+    def idle_move(self) -> None:
+        return None
+
     def sample(self, mask: int, seed: int) -> NoReturn:
         _refuse(self._game, "view.sample()")
 
@@ -98,6 +101,7 @@ class OutsideGame(Game):
         self.files = {key: text.encode() for key, text in introduction.get("files", {}).items()}
         self.agents = {}
         self._given = introduction["settings"]
+        self._summary, self._help = "", {}
         self._source = introduction["source"]
         self._identity = facts["identity"]
         self._fields: list[tuple[str, int]] | str = facts["observation_fields"]

@@ -8,7 +8,7 @@ import sys
 from collections import Counter, deque
 
 from kibitz._agents import Agent, IllegalMove
-from kibitz._game import Move
+from kibitz._game import GAMES, Move
 from kibitz._llm.answers import matching, moves_in, quoted
 from kibitz._llm.prompt import briefing_of, question, system_prompt
 from kibitz._llm.service import Service
@@ -52,7 +52,7 @@ class LanguageModel(Agent):
 
     def _from_plan(self, view: View) -> tuple[Move | None, str]:
         """The next move of the turn that the model gave, or else what was wrong with it."""
-        if view._world.outcome()["turns"] != self._plan_turn:
+        if self._plan and view._world.outcome()["turns"] != self._plan_turn:
             self._plan.clear()
         if not self._plan:
             return None, ""
@@ -86,8 +86,10 @@ class LanguageModel(Agent):
             print("| " + "\n| ".join(reply.text[-2000:].splitlines()), file=sys.stderr)
             moves = moves_in(reply.text)
             if moves and (move := matching(moves[0], view.legal)) is not None:
-                self._plan = deque(moves[1:])
-                self._plan_turn = view._world.outcome()["turns"]
+                # A game from outside the package does not say when a turn ends.
+                if view.game.name in GAMES:
+                    self._plan = deque(moves[1:])
+                    self._plan_turn = view._world.outcome()["turns"]
                 return move
             self._tally["illegal"] += 1
             fault = f"{quoted(moves[0])} is not a legal move" if moves else "it names no move"

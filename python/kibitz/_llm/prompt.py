@@ -30,7 +30,7 @@ def briefing_of(game: Game) -> ModuleType | None:
 def system_prompt(view: View, own_rules: str) -> str:
     game, briefing = view.game, briefing_of(view.game)
     options = [
-        f"- {name} = {value} ({game._help[name]})"
+        f"- {name} = {value}. {game._help.get(name, '')}"
         for name, value in game.settings.items()
         if value and name not in game.files
     ]

@@ -13,6 +13,7 @@
 #include "base/words.hpp"
 #include "bots/players/python_helper.hpp"
 #include "cli/common/experiment.hpp"
+#include "cli/common/game_files.hpp"
 #include "coach/game_file.hpp"
 #include "lab/store/stored_games.hpp"
 
@@ -59,7 +60,6 @@ class DatasetWriter {
 int export_dataset(const Arguments& arguments, const Catalog& catalog) {
   const std::filesystem::path source = arguments.operands()[0];
   const bool is_folder = std::filesystem::is_directory(source);
-  if (!is_folder) refuse_game_query(arguments);
   const std::filesystem::path usual =
       is_folder ? source / "decisions.parquet"
                 : std::filesystem::path(source).replace_extension("parquet");
@@ -71,7 +71,7 @@ int export_dataset(const Arguments& arguments, const Catalog& catalog) {
                             if (game.record) writer.add(*game.record, game.number);
                           });
   } else {
-    writer.add(read_game_file(catalog, source.string()), 0);
+    writer.add(read_game_file(catalog, source, file_options(arguments)), 0);
   }
   const std::uint64_t rows = writer.finish();
   if (arguments.json()) {
