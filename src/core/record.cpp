@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <limits>
+#include <span>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "core/handover.hpp"
 
 namespace kibitz {
 namespace {
@@ -42,6 +45,21 @@ Json step_json(const Rules& rules, const Step& step) {
     moves.push_back(step.seats.contains(seat) ? Json(rules.move_text(step.actions[seat])) : Json());
   }
   return {{"moves", moves}};
+}
+
+// The key `by` of a step, or null if the players in the header made it.
+Json movers_json(std::span<const Handover> handovers, const std::vector<std::string>& players,
+                 const Step& step, std::size_t number) {
+  Json movers = Json::array();
+  bool marked = false;
+  for (const Seat seat : Seats::below(static_cast<int>(players.size()))) {
+    const std::string holder = holder_at(handovers, seat, number, players[seat]);
+    const bool other = step.seats.contains(seat) && holder != players[seat];
+    movers.push_back(other ? Json(holder) : Json());
+    marked |= other;
+  }
+  if (!marked) return {};
+  return step.seats.size() == 1 ? movers[step.seats.first()] : movers;
 }
 
 Json result_json(const Result& result) {
@@ -110,8 +128,13 @@ class RecordReader {
     }
     if (result_line_ != 0)
       at_place(fmt::format("line {}", result_line_), [&] { check_result(*end); });
+    for (const Seat seat : Seats::below(record_.rules->seats())) {
+      record_.players[seat] = all_holders(handovers_, seat, record_.players[seat]);
+    }
     return std::move(record_);
   }
+
+  [[nodiscard]] const std::vector<Handover>& handovers() const { return handovers_; }
 
  private:
   void read_header(const Json& line) {
@@ -119,10 +142,10 @@ class RecordReader {
       throw InputError(fmt::format(R"(a record starts with {{"format":"{}",...}})", kRecordFormat));
     }
     const auto version = json_integer(json_field(line, "version"), "version", 1, 1'000'000);
-    if (version > kRecordVersion) {
+    if (version > kMarkedRecordVersion) {
       throw InputError(
           fmt::format("record version {} needs a newer Kibitz; this one reads up to {}", version,
-                      kRecordVersion));
+                      kMarkedRecordVersion));
     }
     const Json header = with_known_keys(
         line, {"format", "version", "game", "settings", "files", "players", "chance"});
@@ -137,6 +160,7 @@ class RecordReader {
       }
     }
     record_.players.resize(static_cast<std::size_t>(record_.rules->seats()), "unknown");
+    holders_ = record_.players;
     record_.history.setup_draws = read_draws(header);
   }
 
@@ -195,8 +219,8 @@ class RecordReader {
       step.actions[seat] = *action;
     };
     const bool joint = given.contains("moves");
-    const Json line = joint ? with_known_keys(given, {"moves", "chance"})
-                            : with_known_keys(given, {"seat", "move", "chance"});
+    const Json line = joint ? with_known_keys(given, {"moves", "chance", "by"})
+                            : with_known_keys(given, {"seat", "move", "chance", "by"});
     if (joint) {
       const Json& moves = json_array(line["moves"], "moves");
       if (std::ssize(moves) != record_.rules->seats()) {
@@ -209,7 +233,30 @@ class RecordReader {
       add(read_seat(json_field(line, "seat")), json_field(line, "move"));
     }
     step.draws_end = read_draws(line);
+    read_movers(line.value("by", Json()), step.seats, joint);
     record_.history.steps.push_back(step);
+  }
+
+  void read_movers(const Json& by, Seats seats, bool joint) {
+    // Every change keeps two names, so long ones could make a small file fill the memory.
+    constexpr std::size_t kLongestName = 256;
+    const bool listed = joint && !by.is_null();
+    if (listed && std::ssize(json_array(by, "by")) != record_.rules->seats()) {
+      throw InputError("by must have one entry for each seat");
+    }
+    for (const Seat seat : seats) {
+      const Json& mark = listed ? by[seat] : by;
+      if (mark.is_null() && handovers_.empty()) continue;
+      const std::string mover = mark.is_null() ? record_.players[seat] : json_string(mark, "by");
+      if (mover == holders_[seat]) continue;
+      if (std::max(mover.size(), holders_[seat].size()) > kLongestName) {
+        throw InputError(
+            fmt::format("the players of a seat that changes hands have names of at most {} bytes",
+                        kLongestName));
+      }
+      handovers_.push_back({record_.history.steps.size(), seat, holders_[seat], mover});
+      holders_[seat] = mover;
+    }
   }
 
   void read_result(const Json& line) {
@@ -246,7 +293,21 @@ class RecordReader {
   std::vector<std::size_t> lines_;
   std::size_t result_line_ = 0;
   Json stated_;
+  // Who made each seat's latest move.
+  std::vector<std::string> holders_;
+  std::vector<Handover> handovers_;
 };
+
+RecordReader read_record_lines(const Catalog& catalog, std::string_view text) {
+  RecordReader reader(catalog);
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (trim(line).empty()) continue;
+    at_place(fmt::format("line {}", number), [&] { reader.read(parse_json(line), number); });
+  }
+  return reader;
+}
 
 }  // namespace
 
@@ -279,11 +340,26 @@ std::optional<Result> result_of(const Record& record, const Match& end) {
   return {};
 }
 
-std::string write_record(const Record& record) {
-  std::string text = json_text(header_json(record)) + '\n';
+std::string write_record(const Record& record) { return write_record(record, {}); }
+
+std::string write_record(const Record& record, std::span<const Handover> handovers) {
+  std::vector<std::string> first_holders = record.players;
+  for (auto each = handovers.rbegin(); each != handovers.rend(); ++each) {
+    first_holders.at(each->seat) = each->from;
+  }
+  Json header = header_json(record);
+  header["players"] = first_holders;
+  std::string text;
   std::uint32_t drawn = record.history.setup_draws;
-  for (const Step& step : record.history.steps) {
+  for (std::size_t number = 0; number < record.history.steps.size(); ++number) {
+    const Step& step = record.history.steps[number];
     Json line = step_json(*record.rules, step);
+    if (!handovers.empty()) {
+      if (Json movers = movers_json(handovers, first_holders, step, number); !movers.is_null()) {
+        line["by"] = std::move(movers);
+        header["version"] = kMarkedRecordVersion;
+      }
+    }
     if (step.draws_end > drawn) line["chance"] = draws_json(record.history, drawn, step.draws_end);
     drawn = step.draws_end;
     text += json_text(line) + '\n';
@@ -291,18 +367,19 @@ std::string write_record(const Record& record) {
   if (const auto result = result_of(record, *replay(record))) {
     text += json_text(result_json(*result)) + '\n';
   }
-  return text;
+  return json_text(header) + '\n' + text;
 }
 
 Record read_record(const Catalog& catalog, std::string_view text) {
-  RecordReader reader(catalog);
-  for (std::size_t number = 1; !text.empty(); ++number) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (trim(line).empty()) continue;
-    at_place(fmt::format("line {}", number), [&] { reader.read(parse_json(line), number); });
+  return read_record_lines(catalog, text).finish();
+}
+
+std::vector<Handover> read_handovers(const Catalog& catalog, std::string_view text) {
+  try {
+    return read_record_lines(catalog, text).handovers();
+  } catch (const InputError&) {
+    return {};
   }
-  return reader.finish();
 }
 
 }  // namespace kibitz

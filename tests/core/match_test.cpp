@@ -85,7 +85,7 @@ TEST_F(Toys, AFaultyRecordIsRefusedAtItsLine) {
               HasSubstr("line 4: score does not match"));
   EXPECT_THAT(refused_record(R"({"format":"kibitz-record","version":1,"game":"hats"})"),
               HasSubstr("missing"));
-  EXPECT_THAT(refused_record(R"({"format":"kibitz-record","version":2})"),
+  EXPECT_THAT(refused_record(R"({"format":"kibitz-record","version":3})"),
               HasSubstr("newer Kibitz"));
 }
 
