@@ -1,5 +1,6 @@
 #include "games/pandemic/entry.hpp"
 
+#include "core/interrupts.hpp"
 #include "core/typed_match.hpp"
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
@@ -64,6 +65,7 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(Interrupts{{action(Verb::kWait), action(Verb::kWave)}});
   game->extend(Voice{carry_turn_on, intention});
   game->extend(observations());
   catalog.add(std::move(game));
