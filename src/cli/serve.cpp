@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <cstdio>
 
@@ -49,6 +50,9 @@ server::SiteOptions site_options(const Arguments& arguments) {
     options.origin = at_place("--origin", [&] { return server::normal_origin(*origin); });
   }
   options.pace = server::pace_named(arguments.text("--pace").value_or("normal"));
+  if (const auto seconds = arguments.integer("--grace", {0, 86'400})) {
+    options.grace = std::chrono::seconds(*seconds);
+  }
   // More than there are cores, so that a few slow agents delay the others but do not stop them.
   options.threads = arguments.has("--threads") ? arguments.threads()
                                                : std::max(options.threads, 2 * arguments.threads());
@@ -121,6 +125,8 @@ Command serve_command() {
            {"--bot", "GAME:NAME=SPEC", "Let visitors seat any agent, under that name", true},
            {"--map", "GAME:FILE", "Let visitors choose a map, under its file's name", true},
            {"--pace", "slow|normal|fast", "Of agents in new rooms (default normal)"},
+           {"--grace", "SECONDS",
+            "How long a player must be away before others may replace them (default 60)"},
            {"--log", "FILE", "Append the request log to a file, not to stderr"},
            {"--log-games", "DIR", "Tell each finished game in a text file there"},
            {"--threads", "N",

@@ -20,16 +20,28 @@ inline constexpr std::size_t kMaxNotes = 256;
 inline constexpr std::size_t kChatLinesKept = 200;
 inline constexpr std::size_t kMaxObservers = 200;
 inline constexpr std::size_t kMaxTabs = 8;
+// The pages for which a room remembers the last message that it carried out.
+inline constexpr std::size_t kSendersKept = 256;
+inline constexpr std::size_t kMaxMapBytes = std::size_t{256} << 10;
 // A game that gets this far is forfeited by all.
 inline constexpr std::size_t kMaxSteps = 10'000;
 
 // In memory. A room leaves it when nobody has needed it for kLinger, or sooner to make space.
-inline constexpr std::size_t kMaxLiveRooms = 2'000;
+inline constexpr std::size_t kMaxLiveRooms = 5'000;
 inline constexpr Milliseconds kLinger = std::chrono::minutes(10);
 inline constexpr Milliseconds kTimeForHello = std::chrono::seconds(30);
 inline constexpr Milliseconds kUnfinishedKept = std::chrono::days(30);
 inline constexpr int kUploadsKept = 1'000;
 inline constexpr int kRoomsListed = 100;
+// After a restart, listed rooms that were used within this time are listed again.
+inline constexpr Milliseconds kListedAgain = std::chrono::days(1);
+
+// How long someone must have been away before others may replace them, by default.
+inline constexpr Milliseconds kUsualGrace = std::chrono::minutes(1);
+// A chance to interrupt goes by once its holder has not been heard from for this long. A page that
+// is still connected gets kTimeToAnswer as well, since a hidden one seldom pings.
+inline constexpr Milliseconds kInterruptPatience = std::chrono::seconds(10);
+inline constexpr Milliseconds kTimeToAnswer = std::chrono::seconds(3);
 
 // Agents kept between their moves, with their tables and processes.
 inline constexpr int kMaxWaitingAgents = 64;

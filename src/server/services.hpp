@@ -21,6 +21,8 @@ struct Services {
   const Log& log;
   // See SeatedAgent.
   std::atomic<int>& waiting_agents;
+  // See SiteOptions.
+  Milliseconds grace;
 };
 
 }  // namespace kibitz::server

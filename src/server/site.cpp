@@ -7,6 +7,7 @@
 #include "server/routes/lobby.hpp"
 #include "server/routes/replays.hpp"
 #include "server/routes/reviews.hpp"
+#include "server/routes/room_setup.hpp"
 #include "server/routes/room_socket.hpp"
 
 namespace kibitz::server {
@@ -28,13 +29,15 @@ Site::Site(Loop& loop, SiteCatalog site_catalog, SiteOptions options)
       database_(options_.data, loop),
       store_(database_),
       workers_(options_.threads),
-      services_{loop, database_, store_, workers_, site_catalog_, options_.log, waiting_agents_},
+      services_{loop,          database_,    store_,          workers_,
+                site_catalog_, options_.log, waiting_agents_, options_.grace},
       rooms_(services_, options_.game_logs),
       gate_(options_.origin),
       routes_(lobby_routes(services_, rooms_,
                            options_.origin ? options_.origin : options_.shared_origin,
                            options_.pace)) {
   for (Route& route : replay_routes(services_)) add(std::move(route));
+  for (Route& route : room_setup_routes(rooms_)) add(std::move(route));
   add(review_route(services_));
   if (!options_.lobby) routes_.clear();
   loop.post([this] { rooms_.resume(); });

@@ -9,6 +9,7 @@
 #include "pages/pages.hpp"
 #include "server/net/gate.hpp"
 #include "server/net/http.hpp"
+#include "server/quotas.hpp"
 #include "server/rooms/rooms.hpp"
 #include "server/services.hpp"
 
@@ -24,6 +25,8 @@ struct SiteOptions {
   std::optional<std::filesystem::path> game_logs{};
   // Of new rooms.
   Pace pace = Pace::kNormal;
+  // How long someone must have been away before others may replace them, as a player or as host.
+  Milliseconds grace = kUsualGrace;
   int threads = 8;
   // Without it, visitors can make no rooms and see no replays.
   bool lobby = true;

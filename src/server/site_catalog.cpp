@@ -49,6 +49,13 @@ const OptionSpec& spec_named(const std::vector<OptionSpec>& specs, std::string_v
   return specs[require_name("option", name, names)];
 }
 
+const OptionSpec& map_option(const GameType& game) {
+  const std::vector<OptionSpec>& options = game.info().options;
+  const auto option = std::ranges::find(options, Kind::kFile, &OptionSpec::kind);
+  if (option == options.end()) throw InputError(game.info().title + " has no maps");
+  return *option;
+}
+
 // Budgets are numbers, and more of one always costs more. So no number may go up.
 void check_parameter(const AgentType& agent, const Setting& setting) {
   const OptionSpec& spec = spec_named(agent.info.parameters, setting.key);
@@ -119,10 +126,7 @@ void SiteCatalog::add_agent(const GameType& game, const std::string& name,
 }
 
 void SiteCatalog::add_map(const GameType& game, const std::filesystem::path& file) {
-  const std::vector<OptionSpec>& options = game.info().options;
-  const auto option = std::ranges::find(options, Kind::kFile, &OptionSpec::kind);
-  if (option == options.end()) throw InputError(game.info().title + " has no maps");
-  Setting setting{option->name, printable(file.stem().string()), read_text_file(file)};
+  Setting setting{map_option(game).name, printable(file.stem().string()), read_text_file(file)};
   if (trim(setting.contents).empty()) throw InputError("the file is empty");
   if (find_name(setting.value, map_names(game))) {
     throw InputError(
@@ -130,6 +134,17 @@ void SiteCatalog::add_map(const GameType& game, const std::filesystem::path& fil
   }
   shared(game.rules({setting}));
   maps_.push_back({&game, std::move(setting)});
+}
+
+Setting SiteCatalog::uploaded_map(const GameType& game, const std::string& name,
+                                  std::string_view bytes) const {
+  if (bytes.size() > kMaxMapBytes) {
+    throw InputError(fmt::format("a map on the site has at most {} KiB", kMaxMapBytes >> 10));
+  }
+  Setting setting{map_option(game).name, name, decode_text(std::string(bytes))};
+  if (trim(setting.contents).empty()) throw InputError("the file is empty");
+  if (find_name(name, map_names(game))) setting.value += " (uploaded)";
+  return setting;
 }
 
 const SiteCatalog::Guest* SiteCatalog::guest(const GameType& game, const std::string& name) const {
@@ -164,10 +179,10 @@ Json SiteCatalog::options_json(const GameType& game) const {
     if (!spec.choices.empty()) option["choices"] = spec.choices;
     if (spec.kind == Kind::kList) option["words"] = spec.words;
     if (spec.kind == Kind::kFile) {
-      if (map_names(game).size() == 1) continue;
+      option["upload_bytes"] = kMaxMapBytes;
       option["choices"] = map_names(game);
       option["default"] = kUsualMap;
-      option["help"] = "The game's own, or one that this site offers";
+      option["help"] = "The map to play on. You can upload one of your own";
     }
     options.push_back(std::move(option));
   }
@@ -195,6 +210,12 @@ Json SiteCatalog::agents_json(const GameType& game) const {
   return agents;
 }
 
+std::vector<std::string> SiteCatalog::agent_names(const GameType& game) const {
+  std::vector<std::string> names;
+  for (const Json& agent : agents_json(game)) names.push_back(agent["spec"].get<std::string>());
+  return names;
+}
+
 Json SiteCatalog::games_json() const {
   Json games = Json::array();
   for (const auto& game : catalog_->games()) {
@@ -218,13 +239,17 @@ Json SiteCatalog::games_json() const {
   return games;
 }
 
-Settings SiteCatalog::settings(const GameType& game, const Json& chosen) const {
+Settings SiteCatalog::settings(const GameType& game, const Json& chosen,
+                               const Settings& held) const {
   if (!chosen.is_object()) throw InputError("settings must be an object of options and values");
   Settings settings;
   for (const auto& [key, value] : chosen.items()) {
     const OptionSpec& spec = spec_named(game.info().options, key);
     Setting setting{spec.name, value.is_string() ? value.get<std::string>() : json_text(value)};
-    if (spec.kind == Kind::kFile) {
+    const auto kept = std::ranges::find(held, spec.name, &Setting::key);
+    if (kept != held.end() && kept->value == setting.value && !kept->contents.empty()) {
+      setting = *kept;
+    } else if (spec.kind == Kind::kFile) {
       if (trim(setting.value).empty()) continue;
       const std::vector<std::string> names = map_names(game);
       const std::string& name = names[require_name(spec.name, setting.value, names)];

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/catalog.hpp"
@@ -29,9 +30,17 @@ class SiteCatalog {
   // Site.games in protocol.ts.
   [[nodiscard]] Json games_json() const;
 
-  // A visitor's object of options. A map's name gives the contents of the operator's file. Throws
-  // InputError.
-  [[nodiscard]] Settings settings(const GameType& game, const Json& chosen) const;
+  // Those that visitors are offered.
+  [[nodiscard]] std::vector<std::string> agent_names(const GameType& game) const;
+
+  // A visitor's object of options. A map's name gives the contents of the operator's file, or of
+  // an upload among `held`. Throws InputError.
+  [[nodiscard]] Settings settings(const GameType& game, const Json& chosen,
+                                  const Settings& held = {}) const;
+  // The setting for a visitor's own map. It carries its contents, so no file is ever opened for it.
+  // Throws InputError if it is empty, too large or no text.
+  [[nodiscard]] Setting uploaded_map(const GameType& game, const std::string& name,
+                                     std::string_view bytes) const;
   // Throws InputError unless a visitor may seat this agent under these rules.
   Entrant visitors_entrant(const std::shared_ptr<const Rules>& rules, const std::string& name);
 

@@ -71,6 +71,7 @@ class Stage {
           site_catalog = server::SiteCatalog(idle_catalog());
           options.lobby = !with_study;
           options.pace = server::Pace::kSlow;
+          options.grace = {};
           options.log = [](std::string_view line) { fmt::print(stderr, "{}\n", line); };
         }) {
     if (!with_study) return;
@@ -215,10 +216,12 @@ b > {"type":"sit","seat":1})",
           room("pandemic", both) + R"(a * 0
 a > {"type":"undo","serial":1}
 a > {"type":"pace","pace":"fast"})",
+          room("towers", "") + R"(a GET /api/rooms/$ID/agents
+a POST /api/rooms/$ID/map?name=m {"MAP_SIZE_X":3,"MAP_SIZE_Y":2,"path":[[0,0],[1,0],[1,1],[2,1]],"obstacles":[]})",
           room("towers", both) + "a * 1\na * 9",
           room("breakthrough", both) + R"(a > {"type":"advise","seat":0}
 a > {"type":"move","serial":0,"seat":0,"move":"a2a3"}
-a > {"type":"note","seat":0,"key":"a3","text":"Mine"}
+a > {"type":"note","seat":0,"key":"a3","text":"Mine","sender":"page","number":1}
 a > {"type":"resign","seat":1}
 a > {"type":"rematch"})",
           room("breakthrough", "") + R"(c > {"type":"chat","text":"Hello"}

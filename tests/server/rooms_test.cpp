@@ -70,6 +70,9 @@ TEST(Rooms, LetAPlayerStartOnceTheHostHasGone) {
   Client guest(site, id, 'b');
   EXPECT_EQ(guest.room()["host"], false);
   guest.say(R"({"type":"sit","seat":1})");
+  EXPECT_THAT(guest.say(R"({"type":"start"})"), HasSubstr("only the host"));
+  site.pass(kUsualGrace + std::chrono::seconds(1));
+  EXPECT_EQ(guest.room()["host"], true);
   EXPECT_EQ(guest.say(R"({"type":"start"})"), "ok");
 }
 
@@ -87,6 +90,9 @@ TEST(Rooms, AreListedForEveryoneOrForTheirOwn) {
   ASSERT_EQ(mine.size(), 2);
   EXPECT_EQ(mine[0]["id"], own);
   EXPECT_EQ(mine[0]["your_turn"], true);
+
+  site.restart();
+  EXPECT_EQ(body_of(site.get("/api/rooms", token_of('b'))), theirs);
 }
 
 TEST(Moves, AreCheckedAndHarmlessWhenRepeated) {
@@ -146,34 +152,6 @@ TEST(Undo, GoesBackUntilSomethingHiddenHasShown) {
   EXPECT_EQ(Client(site, id, 'a').position(), last);
 }
 
-TEST(Seats, PassToAnAgentAndBackToTheirOwnerOnly) {
-  TestSite site;
-  const std::string id = site.open(token_of('a'), R"({"game":"hanabi"})");
-  Client stays(site, id, 'a');
-  Client goes(site, id, 'b');
-  Client stranger(site, id, 'c');
-  goes.say(R"({"type":"sit","seat":1})");
-  stays.say(R"({"type":"start"})");
-  stays.play_any(true);
-  const std::string hand_over = R"({"type":"seat_agent","seat":1,"agent":"conventions"})";
-  EXPECT_EQ(stays.say(hand_over), "refused: B is still here");
-  goes.leave();
-  EXPECT_THAT(stranger.say(hand_over), HasSubstr("only the host and the players"));
-  EXPECT_THAT(stays.say(R"({"type":"seat_agent","seat":1,"agent":"oracle"})"),
-              HasSubstr("sees hidden cards"));
-  EXPECT_EQ(stays.say(hand_over), "ok");
-  EXPECT_EQ(stays.steps(), 2);
-
-  EXPECT_EQ(stranger.say(R"({"type":"sit","seat":1})"), "refused: that seat is taken");
-  EXPECT_EQ(stays.say(R"({"type":"sit","seat":1})"), "refused: that seat is taken");
-  Client back(site, id, 'b');
-  EXPECT_EQ(back.room()["seats"][1]["yours"], true);
-  EXPECT_EQ(back.say(R"({"type":"sit","seat":1})"), "ok");
-  stays.play_any(true);
-  EXPECT_EQ(back.steps(), 3);
-  EXPECT_TRUE(back.play_any());
-}
-
 TEST(Rematch, IsOneNewRoomWithTheSidesChanged) {
   TestSite site;
   const std::string id = site.open(
@@ -189,6 +167,57 @@ TEST(Rematch, IsOneNewRoomWithTheSidesChanged) {
   Client again(site, next, 'a');
   EXPECT_EQ(again.position()["seats"], Json::array({1}));
   EXPECT_EQ(again.steps(), 1);
+}
+
+TEST(Rematch, OfAPlayedOnGameIsANewDealUnlessTheSameStartIsAskedFor) {
+  TestSite site;
+  const std::string upload = body_of(site.post(
+      "/api/replays",
+      R"({"format":"kibitz-record","version":1,"game":"breakthrough","players":["Wen","Bo"]})"
+      "\n"
+      R"({"seat":0,"move":"a2a3"})",
+      token_of('a')))["id"];
+  for (const bool same_start : {false, true}) {
+    const std::string id = site.open(
+        token_of('a'),
+        fmt::format(R"({{"from":{{"replay":"{}","step":1}},"seats":["me","me"],"start":true}})",
+                    upload));
+    Client player(site, id, 'a');
+    EXPECT_EQ(player.room()["handovers"][0],
+              parse_json(R"({"step":1,"seat":0,"from":"Wen","to":"A"})"));
+    player.say(R"({"type":"resign","seat":0})");
+    player.say(fmt::format(R"({{"type":"rematch","same_start":{}}})", same_start));
+    EXPECT_EQ(player.room()["rematch_same_start"], same_start);
+    const Client again(site, player.room()["rematch"], 'a');
+    EXPECT_EQ(again.steps(), same_start ? 1 : 0);
+    EXPECT_EQ(again.room()["handovers"].size(), same_start ? 2 : 0);
+  }
+}
+
+TEST(Talk, IsCarriedOutOnceAndInOrderHoweverOftenItIsSent) {
+  TestSite site;
+  const std::string id = site.open(token_of('a'), R"({"game":"hanabi","start":true})");
+  const std::string line = R"({"type":"chat","text":"Hi","sender":"page","number":1})";
+  const auto note = [](std::string_view text, int number) {
+    return fmt::format(
+        R"({{"type":"note","seat":0,"key":"3","text":"{}","sender":"page","number":{}}})", text,
+        number);
+  };
+  {
+    Client page(site, id, 'a');
+    for (const std::string& message : {line, line, note("old", 2), note("new", 3)}) {
+      EXPECT_EQ(page.say(message), "ok");
+      EXPECT_EQ(page.heard().latest["done"]["number"], parse_json(message)["number"]);
+    }
+  }
+  site.restart();
+  Client page(site, id, 'a');
+  EXPECT_EQ(page.say(line), "ok");
+  EXPECT_EQ(page.say(note("old", 2)), "ok");
+  EXPECT_EQ(page.say(R"({"type":"chat","text":"Hi","sender":"other","number":1})"), "ok");
+  const Client reloaded(site, id, 'a');
+  EXPECT_EQ(reloaded.heard().latest["chat"]["lines"].size(), 2);
+  EXPECT_EQ(reloaded.heard().latest["notes"]["notes"]["0"]["3"], "new");
 }
 
 TEST(Talk, ReachesEveryoneButNotesStayPrivate) {

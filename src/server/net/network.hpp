@@ -12,7 +12,7 @@
 namespace kibitz::server {
 
 struct NetworkLimits {
-  std::size_t connections = 10'000;
+  std::size_t connections = 20'000;
   // From one address that is not this machine's.
   std::size_t connections_by_address = 1'000;
   std::size_t header_bytes = std::size_t{16} << 10;

@@ -31,6 +31,8 @@ void Audience::add(const std::shared_ptr<Visitor>& visitor) {
 
 void Audience::remove(const Visitor& visitor) {
   std::erase_if(visitors_, [&](const auto& other) { return other.get() == &visitor; });
+  std::erase_if(left_at_, [&](const auto& left) { return !room_->data.has_member(left.first); });
+  if (room_->data.has_member(visitor.token)) left_at_[visitor.token] = room_->services.loop.now();
 }
 
 void Audience::rename(const std::string& token, const std::string& name) {
@@ -50,6 +52,28 @@ bool Audience::present(const std::string& token) const {
   return std::ranges::any_of(visitors_, [&](const auto& other) { return other->token == token; });
 }
 
+bool Audience::gone(const std::string& token) const {
+  return !present(token) &&
+         room_->services.loop.now() - *last_heard(token) >= room_->services.grace;
+}
+
+bool Audience::misses_someone() const {
+  return gone(room_->data.host) ||
+         std::ranges::any_of(room_->data.seats, [&](const Holder& holder) {
+           return holder.is_person() && gone(holder.token);
+         });
+}
+
+std::optional<Milliseconds> Audience::last_heard(const std::string& token) const {
+  const auto left = left_at_.find(token);
+  Milliseconds heard = left == left_at_.end() ? loaded_at_ : left->second;
+  for (const Visitor* tab : tabs_of(token)) {
+    if (!tab->pings) return {};
+    heard = std::max(heard, tab->heard_at);
+  }
+  return heard;
+}
+
 std::vector<const Visitor*> Audience::tabs_of(const std::string& token) const {
   std::vector<const Visitor*> tabs;
   for (const auto& visitor : visitors_) {
@@ -61,8 +85,7 @@ std::vector<const Visitor*> Audience::tabs_of(const std::string& token) const {
 // Players are not left stranded by a host who has gone.
 bool Audience::is_host(const std::string& token) const {
   const RoomData& data = room_->data;
-  return !data.policy.locked &&
-         (token == data.host || (data.has_member(token) && !present(data.host)));
+  return !data.policy.locked && (token == data.host || (data.has_member(token) && gone(data.host)));
 }
 
 Json Audience::room_json(const std::string& token) const {
@@ -75,7 +98,8 @@ Json Audience::room_json(const std::string& token) const {
       seats.push_back({{"kind", "person"},
                        {"name", holder.name},
                        {"you", holder.token == token},
-                       {"present", present(holder.token)}});
+                       {"present", present(holder.token)},
+                       {"gone", gone(holder.token)}});
     } else {
       seats.push_back({{"kind", "agent"},
                        {"name", room_->data.shown_name(seat)},
@@ -102,8 +126,10 @@ Json Audience::room_json(const std::string& token) const {
           {"advice", room_->data.advice},
           {"pace", name_of(room_->data.pace)},
           {"continued", room_->data.continued ? Json(*room_->data.continued) : Json()},
+          {"handovers", handovers_json(room_->data.handovers)},
           {"fixed", room_->data.policy.locked},
-          {"rematch", room_->data.rematch.empty() ? Json() : Json(room_->data.rematch)}};
+          {"rematch", room_->data.rematch.empty() ? Json() : Json(room_->data.rematch)},
+          {"rematch_same_start", room_->data.rematch_same_start}};
 }
 
 void Audience::tell_room() const {
@@ -135,7 +161,8 @@ Json Audience::state_json(std::string_view cause, const Visitor& visitor) const 
     state["from"] = room_->table->steps() - 1;
     state["log"].push_back(room_->table->last_entry(viewers));
   }
-  Json& position = state["position"] = room_->table->position({viewers, visitor.wants_text});
+  Json& position = state["position"] =
+      room_->table->position({viewers, visitor.wants_text}, room_->data.agent_seats());
   position["serial"] = room_->serial();
   if (!room_->data.policy.undo) position["may_undo"] = false;
   return state;

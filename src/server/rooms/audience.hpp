@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +14,7 @@ namespace kibitz::server {
 // The visitors who are connected to a room, and what they are told of the room and its game.
 class Audience {
  public:
-  explicit Audience(const RoomState& room) : room_(&room) {}
+  explicit Audience(const RoomState& room) : room_(&room), loaded_at_(room.services.loop.now()) {}
 
   // Throws InputError if there is no space for them.
   void add(const std::shared_ptr<Visitor>& visitor);
@@ -23,6 +25,12 @@ class Audience {
 
   [[nodiscard]] bool empty() const { return visitors_.empty(); }
   [[nodiscard]] bool present(const std::string& token) const;
+  // They have been away for the whole of the site's grace, so others may replace them.
+  [[nodiscard]] bool gone(const std::string& token) const;
+  // The host or a player is gone.
+  [[nodiscard]] bool misses_someone() const;
+  // When a member last gave a sign of life. Nothing if they are connected but do not ping.
+  [[nodiscard]] std::optional<Milliseconds> last_heard(const std::string& token) const;
   // The connections of one person.
   [[nodiscard]] std::vector<const Visitor*> tabs_of(const std::string& token) const;
   [[nodiscard]] bool is_host(const std::string& token) const;
@@ -39,6 +47,9 @@ class Audience {
 
   const RoomState* room_;
   std::vector<std::shared_ptr<Visitor>> visitors_;
+  // Members who have not been here since then count as having left then.
+  Milliseconds loaded_at_;
+  std::map<std::string, Milliseconds> left_at_;
 };
 
 }  // namespace kibitz::server

@@ -7,7 +7,9 @@
 #include <exception>
 #include <limits>
 #include <span>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "base/json.hpp"
 #include "server/quotas.hpp"
@@ -39,7 +41,13 @@ void Play::start() {
     if (holder.empty()) holder.agent = companion;
   }
   room_->data.opening = write_record(opening);
+  const std::vector<std::string> earlier_players = opening.players;
   room_->table.emplace(std::move(opening), room_->data.seed, std::span<const StoredMove>());
+  for (const Seat seat : Seats::below(room_->table->steps() > 0 ? room_->rules->seats() : 0)) {
+    if (earlier_players[seat] != room_->data.shown_name(seat)) {
+      room_->note_handover(seat, earlier_players[seat]);
+    }
+  }
   room_->data.phase = Phase::kPlaying;
   position_at_ = room_->services.loop.now();
   if (room_->table->waiting().empty()) {
@@ -63,6 +71,41 @@ void Play::renew_agent_pool() {
         }
       });
   agent_pool_->prompt(!audience_->empty());
+  watch_interrupt();
+}
+
+std::optional<Milliseconds> Play::interrupt_deadline(Seat seat) const {
+  const Holder& asked = room_->data.seats[seat];
+  const auto held_up = [&](const Holder& other) {
+    return other.is_person() && other.token != asked.token && audience_->present(other.token);
+  };
+  if (!asked.is_person() || std::ranges::none_of(room_->data.seats, held_up)) return {};
+  const std::optional<Milliseconds> heard = audience_->last_heard(asked.token);
+  if (!heard || !room_->table->pass_for(seat)) return {};
+  const Milliseconds deadline = *heard + kInterruptPatience;
+  return audience_->present(asked.token) ? std::max(deadline, position_at_ + kTimeToAnswer)
+                                         : deadline;
+}
+
+void Play::watch_interrupt() {
+  deadline_.reset();
+  if (!room_->table || room_->table->waiting().size() != 1) return;
+  const Seat seat = room_->table->waiting().first();
+  const std::optional<Milliseconds> deadline = interrupt_deadline(seat);
+  if (!deadline) return;
+  deadline_ = std::make_shared<Milliseconds>(*deadline);
+  const Milliseconds wait = std::max(*deadline - room_->services.loop.now(), Milliseconds(0));
+  room_->services.loop.after(wait, [this, seat, weak = std::weak_ptr(deadline_)] {
+    const auto set_for = weak.lock();
+    if (!set_for) return;
+    // A ping since then has put the deadline off.
+    if (interrupt_deadline(seat) != *set_for) return watch_interrupt();
+    try {
+      play(seat, *room_->table->pass_for(seat));
+    } catch (const std::exception& error) {
+      room_->services.log(fmt::format("room {}: {}", room_->data.id, error.what()));
+    }
+  });
 }
 
 void Play::play(Seat seat, Action action) {
@@ -86,6 +129,7 @@ void Play::play(Seat seat, Action action) {
   room_->services.store.save_turn(room_->data);
   room_->touch();
   audience_->tell_state(stepped ? "step" : "commit");
+  watch_interrupt();
   if (std::ranges::all_of(room_->data.seats, &Holder::is_person)) return;
   if (stepped) agent_pool_->stepped(!room_->table->match().last_events({}).empty());
   agent_pool_->prompt(!audience_->empty());
@@ -122,6 +166,7 @@ void Play::finish() {
   room_->data.result = room_->table->result();
   room_->save();
   agent_pool_.reset();
+  deadline_.reset();
   Record record = room_->table->record();
   record.players = player_names(room_->data);
   room_->hooks.finished(room_->data, record);
@@ -140,7 +185,7 @@ void Play::on_move(Visitor& visitor, const Json& message) {
 void Play::on_undo(Visitor& visitor, const Json& message) {
   require_serial(message);
   const std::optional<std::size_t> point =
-      room_->table->undo_point(room_->data.seats_of(visitor.token));
+      room_->table->undo_point(room_->data.seats_of(visitor.token), room_->data.agent_seats());
   if (!point || !room_->data.policy.undo) {
     throw InputError("you have no move that can be taken back");
   }
@@ -148,7 +193,13 @@ void Play::on_undo(Visitor& visitor, const Json& message) {
   room_->table->go_back(*point);
   position_at_ = room_->services.loop.now();
   room_->services.store.drop_moves(room_->data.id, *point);
+  bool moved_handover = false;
+  for (Handover& handover : room_->data.handovers) {
+    moved_handover |= handover.step > *point;
+    handover.step = std::min(handover.step, *point);
+  }
   room_->save();
+  if (moved_handover) audience_->tell_room();
   audience_->tell_state("undo");
   renew_agent_pool();
 }

@@ -37,7 +37,7 @@ const Room::Verb& Room::verb(std::string_view type) {
        false,
        to(&Room::seating_, &Seating::on_configure)},
       {"start", {}, 10, false, to(&Room::seating_, &Seating::on_start)},
-      {"rematch", {}, 10, false, to(&Room::seating_, &Seating::on_rematch)},
+      {"rematch", {"same_start"}, 10, false, to(&Room::seating_, &Seating::on_rematch)},
   };
   if (const auto found = std::ranges::find(verbs, type, &Verb::type); found != verbs.end()) {
     return *found;
@@ -51,6 +51,7 @@ const Room::Verb& Room::verb(std::string_view type) {
 Room::Room(const Services& services, RoomData data, RoomHooks hooks)
     : state_(services, std::move(data), std::move(hooks)),
       audience_(state_),
+      receipts_(state_),
       talk_(state_, audience_),
       play_(state_, audience_, talk_),
       seating_(state_, audience_, talk_, play_),
@@ -59,10 +60,12 @@ Room::Room(const Services& services, RoomData data, RoomHooks hooks)
 void Room::open(bool at_once) {
   seating_.lay_out();
   at_once ? play_.start() : state_.save();
+  await_grace();
 }
 
 void Room::resume() {
   if (data().phase == Phase::kOver) return;
+  await_grace();
   seating_.replace_lost_agents();
   if (state_.table) play_.renew_agent_pool();
 }
@@ -81,6 +84,7 @@ void Room::join(const std::shared_ptr<Visitor>& visitor) {
   talk_.tell_chat(*visitor);
   talk_.tell_notes(*visitor);
   if (state_.table) audience_.tell_whole_game(*visitor);
+  play_.watch_interrupt();
 }
 
 void Room::rename(const Visitor& visitor, const std::string& name) {
@@ -89,17 +93,33 @@ void Room::rename(const Visitor& visitor, const std::string& name) {
   audience_.tell_room();
 }
 
-void Room::handle(Visitor& visitor, const Verb& verb, const Json& message) {
+void Room::handle(Visitor& visitor, const Verb& verb, const Json& message,
+                  const std::optional<Receipt>& receipt) {
   if (data().policy.locked && !verb.in_locked_rooms) {
     throw InputError("that cannot be done in this room");
   }
+  if (receipt && receipts_.has(*receipt)) return;
   verb.carry_out(*this, visitor, message);
+  if (receipt) receipts_.add(*receipt);
 }
 
 void Room::leave(const Visitor& visitor) {
   audience_.remove(visitor);
   state_.mark_needed();
-  if (!audience_.present(visitor.token)) audience_.tell_room();
+  if (audience_.present(visitor.token)) return;
+  audience_.tell_room();
+  if (data().has_member(visitor.token)) await_grace();
+  play_.watch_interrupt();
+}
+
+void Room::await_grace() {
+  if (data().policy.locked || data().phase == Phase::kOver) return;
+  // The timer and the clock that `now` reads may differ a little.
+  constexpr Milliseconds kMargin{50};
+  state_.services.loop.after(state_.services.grace + kMargin, [weak = weak_from_this()] {
+    const auto self = weak.lock();
+    if (self && self->audience_.misses_someone()) self->audience_.tell_room();
+  });
 }
 
 }  // namespace kibitz::server

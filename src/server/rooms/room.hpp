@@ -10,6 +10,7 @@
 #include "server/rooms/advising.hpp"
 #include "server/rooms/audience.hpp"
 #include "server/rooms/play.hpp"
+#include "server/rooms/receipts.hpp"
 #include "server/rooms/room_state.hpp"
 #include "server/rooms/seating.hpp"
 #include "server/rooms/talk.hpp"
@@ -18,7 +19,7 @@ namespace kibitz::server {
 
 // A room in memory. It lets visitors in and out, and passes each of their messages to the part
 // whose job it is.
-class Room {
+class Room : public std::enable_shared_from_this<Room> {
  public:
   // A kind of ClientMessage in protocol.ts.
   struct Verb {
@@ -50,16 +51,28 @@ class Room {
   // These throw InputError, and then change nothing.
   void join(const std::shared_ptr<Visitor>& visitor);
   void rename(const Visitor& visitor, const std::string& name);
-  void handle(Visitor& visitor, const Verb& verb, const Json& message);
+  // With a receipt, a message that has been carried out before is not carried out again.
+  void handle(Visitor& visitor, const Verb& verb, const Json& message,
+              const std::optional<Receipt>& receipt);
+  void use_map(const std::string& token, const std::string& name, std::string_view bytes) {
+    seating_.use_map(token, name, bytes);
+  }
+
+  // The names of the agents that could take a seat now.
+  [[nodiscard]] std::vector<std::string> fit_agents() const { return seating_.fit_agents(); }
 
   void leave(const Visitor& visitor);
   // For a room that is being erased.
   void send_all_away() { audience_.send_all_away(); }
 
  private:
+  // Tells everyone when the grace of those who are away now has run out.
+  void await_grace();
+
   // Each part points only to those above it.
   RoomState state_;
   Audience audience_;
+  Receipts receipts_;
   Talk talk_;
   Play play_;
   Seating seating_;

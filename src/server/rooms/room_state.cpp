@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "base/json.hpp"
@@ -48,6 +49,22 @@ std::int64_t RoomState::serial() const {
   return data.undone + static_cast<std::int64_t>(table->steps());
 }
 
+void RoomState::note_handover(Seat seat, const std::string& from) {
+  // A choice that waits for another seat's stands, and is still the old holder's.
+  const bool has_chosen = (table->match().to_act() - table->waiting()).contains(seat);
+  const Handover latest{table->steps() + (has_chosen ? 1 : 0), seat, from, data.shown_name(seat)};
+  // Handing a seat to and fro between two moves must not make the list grow without end.
+  const auto same_moment = [&](const Handover& old) {
+    return old.seat == seat && old.step == latest.step;
+  };
+  if (std::ranges::count_if(data.handovers, same_moment) < 2) {
+    return data.handovers.push_back(latest);
+  }
+  const std::string first = std::ranges::find_if(data.handovers, same_moment)->from;
+  std::erase_if(data.handovers, same_moment);
+  data.handovers.push_back({latest.step, seat, first, latest.to});
+}
+
 Seat RoomState::seat_in(const Json& message) const {
   return static_cast<Seat>(
       json_integer(json_field(message, "seat"), "seat", 0, rules->seats() - 1));
@@ -73,12 +90,25 @@ void RoomState::require_play() const {
 std::vector<std::string> player_names(const RoomData& room) {
   std::vector<std::string> names;
   names.reserve(room.seats.size());
-  for (const Holder& holder : room.seats) {
-    names.push_back(holder.agent.empty()  ? holder.name
-                    : holder.name.empty() ? holder.agent
-                                          : fmt::format("{}, then {}", holder.name, holder.agent));
+  for (const Seat seat : Seats::below(static_cast<int>(room.seats.size()))) {
+    const Holder& holder = room.seats[seat];
+    // Stores before version 3 do not say when an agent stepped in.
+    const std::string unmarked = holder.agent.empty() ? holder.name
+                                 : holder.name.empty()
+                                     ? holder.agent
+                                     : fmt::format("{}, then {}", holder.name, holder.agent);
+    names.push_back(all_holders(room.handovers, seat, unmarked));
   }
   return names;
+}
+
+Json handovers_json(std::span<const Handover> handovers) {
+  Json list = Json::array();
+  for (const Handover& each : handovers) {
+    list.push_back(
+        {{"step", each.step}, {"seat", each.seat}, {"from", each.from}, {"to", each.to}});
+  }
+  return list;
 }
 
 }  // namespace kibitz::server

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,9 @@ class RoomState {
   // Needs a table. It never repeats, so a late move cannot land in a position reached by undoing.
   [[nodiscard]] std::int64_t serial() const;
 
+  // Needs a table. Notes that the seat has just passed from `from` to its present holder.
+  void note_handover(Seat seat, const std::string& from);
+
   // Checks of a visitor's message. They throw InputError.
   [[nodiscard]] Seat seat_in(const Json& message) const;
   [[nodiscard]] Seat own_seat_in(const Visitor& visitor, const Json& message) const;
@@ -65,5 +69,8 @@ class RoomState {
 
 // Who held each seat, for a record.
 std::vector<std::string> player_names(const RoomData& room);
+
+// A list of Handover in protocol.ts.
+Json handovers_json(std::span<const Handover> handovers);
 
 }  // namespace kibitz::server

@@ -33,7 +33,10 @@ Rooms::Rooms(const Services& services, std::optional<std::filesystem::path> game
 
 void Rooms::resume() {
   tidy();
-  for (const std::string& id : services_.store.waiting_for_agents()) {
+  std::vector<std::string> ids = services_.store.waiting_for_agents();
+  for (std::string& id : services_.store.listed(services_.loop.now() - kListedAgain, kRoomsListed))
+    ids.push_back(std::move(id));
+  for (const std::string& id : ids) {
     try {
       find(id);
     } catch (const std::exception& error) {

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "core/interrupts.hpp"
 
 namespace kibitz::server {
 
@@ -71,12 +72,40 @@ bool Table::would_show(Seat seat, Action action) const {
   return !next->last_events({}).empty();
 }
 
-std::optional<std::size_t> Table::undo_point(Seats seats) const {
+bool Table::is_pass(const Step& step) const {
+  const auto* interrupts = rules_->type().extension<Interrupts>();
+  return interrupts != nullptr && step.seats.size() == 1 &&
+         interrupts->is_pass(step.actions[step.seats.first()]);
+}
+
+std::optional<Action> Table::pass_for(Seat seat) const {
+  const auto* interrupts = rules_->type().extension<Interrupts>();
+  return interrupts != nullptr ? interrupts->pass_for(*match_, seat) : std::nullopt;
+}
+
+std::optional<std::size_t> Table::undo_point(Seats seats, Seats agents) const {
   if (waiting().empty()) return {};
-  for (std::size_t step = steps(); step > settled_; --step) {
-    if ((match_->steps()[step - 1].seats & seats).any()) return step - 1;
+  bool answered = false;
+  for (std::size_t number = steps(); number > settled_; --number) {
+    const Step& step = match_->steps()[number - 1];
+    const bool passed = is_pass(step);
+    if ((step.seats & seats).any()) {
+      return answered && passed ? std::nullopt : std::optional(number - 1);
+    }
+    if (!passed && (step.seats - agents).any()) return {};
+    answered |= !passed;
   }
   return {};
+}
+
+bool Table::may_undo_action(Seats seats, Seats agents) const {
+  for (std::size_t number = steps(); number > settled_; --number) {
+    const Step& step = match_->steps()[number - 1];
+    if (is_pass(step)) continue;
+    if ((step.seats & seats).any()) return true;
+    if ((step.seats - agents).any()) break;
+  }
+  return false;
 }
 
 void Table::go_back(std::size_t steps) {
@@ -86,9 +115,10 @@ void Table::go_back(std::size_t steps) {
   chosen_ = {};
 }
 
-Json Table::position(Viewer viewer) const {
+Json Table::position(Viewer viewer, Seats agents) const {
   const Seats viewers = viewer.seats;
   const bool over = waiting().empty();
+  const bool may_undo = undo_point(viewers, agents).has_value();
   Json position = {{"step", steps()},
                    {"seats", seats_json(viewers)},
                    {"view", nullptr},
@@ -96,7 +126,8 @@ Json Table::position(Viewer viewer) const {
                    {"waiting", seats_json(waiting())},
                    {"legal", Json::object()},
                    {"committed", Json::object()},
-                   {"may_undo", undo_point(viewers).has_value()},
+                   {"may_undo", may_undo},
+                   {"only_passed", may_undo && !may_undo_action(viewers, agents)},
                    {"result", result_json(result())}};
   position["view"] =
       view_for(*match_, {over ? Seats::below(rules_->seats()) : viewers, viewer.text});

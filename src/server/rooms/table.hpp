@@ -36,15 +36,23 @@ class Table {
   void forfeit(Fault fault) { fault_ = std::move(fault); }
 
   // The number of steps before the latest move of `seats`, if nothing hidden has shown since.
-  [[nodiscard]] std::optional<std::size_t> undo_point(Seats seats) const;
+  // Other seats' later moves go too, so they must be passes, or the answers of `agents` to a move
+  // that was no pass.
+  [[nodiscard]] std::optional<std::size_t> undo_point(Seats seats, Seats agents) const;
+  // The move by which a waiting seat declines to step in, if that is all that it must decide.
+  [[nodiscard]] std::optional<Action> pass_for(Seat seat) const;
   void go_back(std::size_t steps);
 
   // Position, LogEntry and a list of them, in protocol.ts, without the serial number.
-  [[nodiscard]] Json position(Viewer viewer) const;
+  [[nodiscard]] Json position(Viewer viewer, Seats agents = {}) const;
   [[nodiscard]] Json last_entry(Seats viewers) const;
   [[nodiscard]] Json log(Seats viewers) const;
 
  private:
+  [[nodiscard]] bool is_pass(const Step& step) const;
+  // As undo_point, but for the latest move of `seats` that is no pass.
+  [[nodiscard]] bool may_undo_action(Seats seats, Seats agents) const;
+
   std::shared_ptr<const Rules> rules_;
   std::uint64_t seed_;
   std::unique_ptr<Match> match_;

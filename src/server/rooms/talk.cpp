@@ -75,7 +75,9 @@ void Talk::on_point(Visitor& visitor, const Json& message) {
 }
 
 void Talk::on_note(Visitor& visitor, const Json& message) {
-  const Seat seat = room_->own_seat_in(visitor, message);
+  // A note that was typed offline may arrive after an agent has stepped in.
+  const Seat seat = room_->seat_in(message);
+  if (room_->data.seats[seat].token != visitor.token) throw InputError("that seat is not yours");
   const std::string key = text_field(message, "key", kMaxKey);
   const std::string text = text_field(message, "text", kMaxSaying);
   if (!room_->table) throw InputError("the game has not started yet");

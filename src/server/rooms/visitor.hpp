@@ -26,6 +26,9 @@ class Visitor {
   std::string name;
   // Views as text, for a game without a drawn board.
   bool wants_text = false;
+  // It pings every few seconds, so silence means that it has gone.
+  bool pings = false;
+  Milliseconds heard_at{0};
 
  private:
   Database* database_;

@@ -21,7 +21,8 @@ Json room_summary(const RoomData& room, const std::string& token) {
           {"players", std::move(players)},
           {"your_turn", (room.waiting & room.seats_of(token)).any()},
           {"updated", std::chrono::duration_cast<std::chrono::seconds>(room.updated).count()},
-          {"result", result_json(room.result)}};
+          {"result", result_json(room.result)},
+          {"rematch", room.rematch.empty() ? Json() : Json(room.rematch)}};
 }
 
 Json room_list(const Services& services, const Rooms& rooms, const Request& request) {
@@ -49,13 +50,19 @@ std::shared_ptr<const Rules> continued_game(const Services& services, const Json
     throw InputError("a game that goes on from a replay has its own game and settings");
   }
   const Json from = with_known_keys(wish["from"], {"replay", "step"});
-  Record record = find_replay(services, json_string(json_field(from, "replay"), "replay"))();
+  const std::string id = json_string(json_field(from, "replay"), "replay");
+  Record record = find_replay(services, id)();
   const auto last = std::ssize(record.history.steps);
   const auto step =
       static_cast<std::size_t>(json_integer(json_field(from, "step"), "step", 0, last));
   record.history = history_up_to(std::move(record.history), step);
   record.fault.reset();
   if (replay(record)->over()) throw InputError("the game is over there; choose an earlier step");
+  room.handovers = replay_handovers(services, id)();
+  for (const Seat seat : Seats::below(step > 0 ? record.rules->seats() : 0)) {
+    record.players[seat] = holder_at(room.handovers, seat, step - 1, record.players[seat]);
+  }
+  std::erase_if(room.handovers, [&](const Handover& later) { return later.step >= step; });
   room.opening = write_record(record);
   room.continued = step;
   return record.rules;

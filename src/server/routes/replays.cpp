@@ -58,16 +58,25 @@ std::optional<int> query_number(const Request& request, const std::string& key, 
   return Options({spec}, {{key, *text}}).integer(key);
 }
 
-Response replay_answer(const Record& record, const Request& /*request*/, const std::string& id) {
-  return json_response({{"id", id},
+struct FoundReplay {
+  std::string id;
+  Record record;
+  std::vector<Handover> handovers;
+};
+
+Response replay_answer(const FoundReplay& found, const Request& /*request*/) {
+  const Record& record = found.record;
+  return json_response({{"id", found.id},
                         {"game", record.rules->type().info().name},
                         {"settings", settings_json(record.rules->options().settings())},
                         {"players", record.players},
+                        {"handovers", handovers_json(found.handovers)},
                         {"log", log_json(record, Seats::below(record.rules->seats()))},
                         {"result", result_json(result_of(record, *replay(record)))}});
 }
 
-Response frames_answer(const Record& record, const Request& request, const std::string& /*id*/) {
+Response frames_answer(const FoundReplay& found, const Request& request) {
+  const Record& record = found.record;
   const int seats = record.rules->seats();
   const int last = static_cast<int>(record.history.steps.size());
   const int from = query_number(request, "from", last).value_or(0);
@@ -83,11 +92,15 @@ Response frames_answer(const Record& record, const Request& request, const std::
   return json_response({{"from", from}, {"frames", std::move(frames)}});
 }
 
-Response record_answer(const Record& record, const Request& request, const std::string& id) {
+Response record_answer(const FoundReplay& found, const Request& request) {
+  const Record& record = found.record;
   const GameType& game = record.rules->type();
-  const std::string stem = normal_name(game.info().name) + '-' + id;
+  const std::string stem = normal_name(game.info().name) + '-' + found.id;
   const std::optional<std::string> wanted = query_value(request, "format");
-  if (!wanted) return download_response(stem + ".jsonl", "application/jsonl", write_record(record));
+  if (!wanted) {
+    return download_response(stem + ".jsonl", "application/jsonl",
+                             write_record(record, found.handovers));
+  }
   std::string accepted = "none, for a record";
   for (const ForeignFormat& format : game.formats()) {
     if (!format.write) continue;
@@ -104,11 +117,12 @@ Route upload_route(const Services& services, const std::shared_ptr<ReplayJobs>& 
                                       const Reply& reply) {
     bearer_token(request);
     const auto check = [&catalog = services.site_catalog.catalog(), bytes = request.body] {
-      const Record record = read_game_text(catalog, decode_text(bytes));
+      const std::string text = decode_text(bytes);
+      const Record record = read_game_text(catalog, text);
       if (record.history.steps.size() > kMaxSteps) {
         throw InputError(fmt::format("a game on the site has at most {} steps", kMaxSteps));
       }
-      return Response{.body = write_record(record)};
+      return Response{.body = write_record(record, read_handovers(catalog, text))};
     };
     jobs->run(check, [services, reply](Response checked) {
       if (checked.status != 200) return reply(std::move(checked));
@@ -135,17 +149,28 @@ std::function<Record()> find_replay(const Services& services, const std::string&
   };
 }
 
+std::function<std::vector<Handover>()> replay_handovers(const Services& services,
+                                                        const std::string& id) {
+  if (std::optional<std::string> text = services.store.upload(id)) {
+    return [&catalog = services.site_catalog.catalog(), text = std::move(*text)] {
+      return read_handovers(catalog, text);
+    };
+  }
+  return [handovers = services.store.room(id).value_or(RoomData()).handovers] { return handovers; };
+}
+
 std::vector<Route> replay_routes(const Services& services) {
-  using Answer = Response (*)(const Record&, const Request&, const std::string& id);
+  using Answer = Response (*)(const FoundReplay&, const Request&);
   const auto jobs = std::make_shared<ReplayJobs>(services);
   const auto route = [&](const char* pattern, Answer answer) {
-    return Route{"GET", pattern,
-                 [services, jobs, answer](const Request& request, const std::string& id,
-                                          const Reply& reply) {
-                   jobs->run([read = find_replay(services, id), answer, request,
-                              id] { return answer(read(), request, id); },
-                             reply);
-                 }};
+    return Route{
+        "GET", pattern,
+        [services, jobs, answer](const Request& request, const std::string& id,
+                                 const Reply& reply) {
+          jobs->run([read = find_replay(services, id), handovers = replay_handovers(services, id),
+                     answer, request, id] { return answer({id, read(), handovers()}, request); },
+                    reply);
+        }};
   };
   return {route("/api/replays/*", replay_answer), route("/api/replays/*/frames", frames_answer),
           route("/api/replays/*/record", record_answer), upload_route(services, jobs)};

@@ -2,12 +2,29 @@
 
 #include <fmt/format.h>
 
+#include <cstdint>
+#include <limits>
+#include <optional>
+
 #include "server/net/http.hpp"
 #include "server/net/secrets.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {
 namespace {
+
+// A message that costs more than the connection's allowance has left. It may be sent again.
+class TooFast : public InputError {
+ public:
+  TooFast() : InputError("too many messages; slow down") {}
+};
+
+std::optional<Receipt> receipt_in(const Json& message) {
+  if (!message.contains("sender")) return {};
+  return Receipt{line_field(message, "sender", kMaxKey),
+                 json_integer(json_field(message, "number"), "number", 1,
+                              std::numeric_limits<std::int32_t>::max())};
+}
 
 class RoomSocket final : public Listener {
  public:
@@ -23,15 +40,24 @@ class RoomSocket final : public Listener {
 
   void heard(std::string_view text) override {
     if (ended_) return;
+    visitor_->heard_at = services_.loop.now();
+    std::string about;
+    const auto failure = [&](std::string_view code, const std::exception& error) {
+      return Json{{"type", "error"}, {"code", code}, {"message", error.what()}, {"about", about}};
+    };
     try {
-      if (!allowance_.spend(1, services_.loop.now())) return end("refused", kTooFast);
-      dispatch(parse_json(text));
+      if (!allowance_.spend(1, services_.loop.now())) return end("refused", TooFast().what());
+      dispatch(parse_json(text), about);
     } catch (const StaleMessage& error) {
-      visitor_->refuse("stale", error.what());
+      visitor_->send(failure("stale", error));
+    } catch (const TooFast& error) {
+      Json answer = failure("refused", error);
+      answer["try_again"] = true;
+      visitor_->send(answer);
     } catch (const InputError& error) {
-      visitor_->refuse("refused", error.what());
+      visitor_->send(failure("refused", error));
     } catch (const HttpError& error) {
-      visitor_->refuse("refused", error.what());
+      visitor_->send(failure("refused", error));
     } catch (const std::exception& error) {
       services_.log(fmt::format("room {}: {}", id_, error.what()));
       end("refused", "something went wrong in the server");
@@ -43,8 +69,6 @@ class RoomSocket final : public Listener {
   }
 
  private:
-  static constexpr const char* kTooFast = "too many messages; slow down";
-
   void end(std::string_view code, std::string_view message) {
     ended_ = true;
     visitor_->refuse(code, message);
@@ -52,21 +76,27 @@ class RoomSocket final : public Listener {
   }
 
   void charge(int cost) {
-    if (!allowance_.spend(cost - 1, services_.loop.now())) throw InputError(kTooFast);
+    if (!allowance_.spend(cost - 1, services_.loop.now())) throw TooFast();
   }
 
-  void dispatch(const Json& message) {
+  // Sets `about` to the type of the message, once that is known to be one of a room's.
+  void dispatch(const Json& message, std::string& about) {
     if (!message.is_object()) throw InputError("a message must be a JSON object with a type");
     const std::string type = json_string(json_field(message, "type"), "type");
     if (type == "ping") return visitor_->send(Json{{"type", "pong"}});
-    if (type == "hello") return greet(with_known_keys(message, {"type", "token", "name", "text"}));
+    if (type == "hello")
+      return greet(with_known_keys(message, {"type", "token", "name", "text", "pings"}));
     const Room::Verb& verb = Room::verb(type);
+    about = verb.type;
     const std::shared_ptr<Room> room = room_.lock();
     if (!room) throw InputError("the first message must be \"hello\"");
     charge(verb.cost);
     std::vector<std::string> keys = verb.keys;
-    keys.emplace_back("type");
-    room->handle(*visitor_, verb, with_known_keys(message, keys));
+    keys.insert(keys.end(), {"type", "sender", "number"});
+    const Json known = with_known_keys(message, keys);
+    const std::optional<Receipt> receipt = receipt_in(known);
+    room->handle(*visitor_, verb, known, receipt);
+    if (receipt) visitor_->send(Json{{"type", "done"}, {"number", receipt->number}});
   }
 
   void greet(const Json& hello) {
@@ -80,6 +110,7 @@ class RoomSocket final : public Listener {
       return room->rename(*visitor_, name);
     }
     visitor_->wants_text = flag_field(hello, "text", false);
+    visitor_->pings = flag_field(hello, "pings", false);
     std::shared_ptr<Room> room;
     try {
       room = rooms_->find(id_);

@@ -32,6 +32,14 @@ Seats RoomData::seats_of(const std::string& token) const {
   return held;
 }
 
+Seats RoomData::agent_seats() const {
+  Seats agents;
+  for (const Seat seat : Seats::below(static_cast<int>(seats.size()))) {
+    if (!seats[seat].agent.empty()) agents.insert(seat);
+  }
+  return agents;
+}
+
 bool RoomData::has_member(const std::string& token) const {
   return host == token || std::ranges::count(seats, token, &Holder::token) > 0;
 }

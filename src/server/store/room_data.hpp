@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/handover.hpp"
 #include "core/play.hpp"
 #include "server/net/transport.hpp"
 #include "server/store/room_policy.hpp"
@@ -66,16 +67,21 @@ struct RoomData {
   std::string opening{};
   // The number of steps in it, if it comes from a replay.
   std::optional<std::size_t> continued{};
+  // Those of the replay that it comes from, and then its own.
+  std::vector<Handover> handovers{};
   // What undoing has added to the serial number.
   std::int64_t undone = 0;
   std::optional<Result> result{};
   std::string rematch{};
+  // The rematch goes on from the same position of a replay.
+  bool rematch_same_start = false;
 
   Seats waiting{};
   Milliseconds updated{0};
 
   // The seats that `token` plays itself.
   [[nodiscard]] Seats seats_of(const std::string& token) const;
+  [[nodiscard]] Seats agent_seats() const;
   // It made the room or has a seat, even one that an agent plays for now.
   [[nodiscard]] bool has_member(const std::string& token) const;
   // As visitors may know it.
@@ -92,6 +98,12 @@ struct StoredMove {
   Milliseconds made_at{0};
   // Since the position arose, or the room last came back from the disk.
   Milliseconds thinking_time{0};
+};
+
+// The last message that a room has carried out for one page.
+struct Receipt {
+  std::string sender;
+  std::int64_t number = 0;
 };
 
 struct ChatLine {

@@ -49,6 +49,13 @@ UPDATE rooms SET description = json_remove(json_set(description, '$.policy', jso
   WHERE hidden AND json_valid(description);
 )sql";
 
+// Version 3. A description may also have `handovers` and `rematch_same_start`.
+constexpr const char* kRoomReceipts = R"(
+CREATE TABLE receipts (
+  number INTEGER PRIMARY KEY, room TEXT NOT NULL, sender TEXT NOT NULL, last INTEGER NOT NULL,
+  UNIQUE (room, sender));
+)";
+
 constexpr std::int64_t kNoSeat = -1;
 
 Value whole(auto number) { return static_cast<std::int64_t>(number); }
@@ -124,7 +131,14 @@ std::string description_of(const RoomData& room) {
                              {"agent", holder.agent},
                              {"ceiling", holder.ceiling}});
   }
+  for (const Handover& handover : room.handovers) {
+    json["handovers"].push_back({{"step", handover.step},
+                                 {"seat", handover.seat},
+                                 {"from", handover.from},
+                                 {"to", handover.to}});
+  }
   json["policy"] = stored_policy(room.policy);
+  if (room.rematch_same_start) json["rematch_same_start"] = true;
   if (room.continued) json["continued"] = *room.continued;
   if (room.result) json["result"] = stored_result(*room.result);
   return json_text(json);
@@ -157,7 +171,13 @@ RoomData described_room(const Row& row) {
     room.seats.push_back({text(holder, "token"), text(holder, "name"), text(holder, "agent"),
                           holder.at("ceiling").get<bool>()});
   }
+  for (const Json& handover : json.value("handovers", Json::array())) {
+    room.handovers.push_back({stored_integer<std::size_t>(handover.at("step")),
+                              stored_integer<Seat>(handover.at("seat")), text(handover, "from"),
+                              text(handover, "to")});
+  }
   if (json.contains("policy")) room.policy = restored_policy(json["policy"]);
+  room.rematch_same_start = json.value("rematch_same_start", false);
   if (json.contains("continued")) room.continued = stored_integer<std::size_t>(json["continued"]);
   if (json.contains("result")) room.result = restored_result(json["result"]);
   return room;
@@ -173,7 +193,7 @@ std::vector<std::string> first_column(const std::vector<Row>& rows) {
 }  // namespace
 
 RoomStore::RoomStore(Database& database) : database_(&database) {
-  database.require_tables("rooms", {kRoomTables, kRoomPolicies});
+  database.require_tables("rooms", {kRoomTables, kRoomPolicies, kRoomReceipts});
 }
 
 void RoomStore::save(const RoomData& room) {
@@ -231,9 +251,18 @@ void RoomStore::set_note(const std::string& room, Seat seat, const std::string& 
   }
 }
 
+void RoomStore::set_receipt(const std::string& room, const Receipt& receipt) {
+  database_->write("REPLACE INTO receipts VALUES (NULL, ?, ?, ?)",
+                   {room, receipt.sender, receipt.number});
+}
+
+void RoomStore::drop_receipt(const std::string& room, const std::string& sender) {
+  database_->write("DELETE FROM receipts WHERE room = ? AND sender = ?", {room, sender});
+}
+
 void RoomStore::erase(const std::string& room) {
   database_->write("DELETE FROM rooms WHERE id = ?", {room});
-  for (const std::string table : {"turns", "members", "moves", "chat", "notes"}) {
+  for (const std::string table : {"turns", "members", "moves", "chat", "notes", "receipts"}) {
     database_->write("DELETE FROM " + table + " WHERE room = ?", {room});
   }
 }
@@ -287,6 +316,15 @@ Notes RoomStore::notes(const std::string& room) const {
   return notes;
 }
 
+std::vector<Receipt> RoomStore::receipts(const std::string& room) const {
+  std::vector<Receipt> receipts;
+  for (const Row& row : database_->query(
+           "SELECT sender, last FROM receipts WHERE room = ? ORDER BY number", {room})) {
+    receipts.push_back({row.text(0), row.integer(1)});
+  }
+  return receipts;
+}
+
 std::vector<RoomData> RoomStore::rooms_of(const std::string& token, int most) const {
   std::vector<RoomData> rooms;
   for (const Row& row :
@@ -302,6 +340,14 @@ std::vector<RoomData> RoomStore::rooms_of(const std::string& token, int most) co
 std::vector<std::string> RoomStore::waiting_for_agents() const {
   return first_column(database_->query(
       "SELECT id FROM rooms JOIN turns ON room = id WHERE phase != 'over' AND agent_to_act"));
+}
+
+std::vector<std::string> RoomStore::listed(Milliseconds since, int most) const {
+  return first_column(database_->query(
+      "SELECT id FROM rooms JOIN turns ON room = id WHERE phase != 'over' AND updated >= ? AND "
+      "CASE WHEN json_valid(description) THEN json_extract(description, '$.listed') END "
+      "ORDER BY phase != 'waiting', updated DESC LIMIT ?",
+      {whole(since.count()), whole(most)}));
 }
 
 std::vector<std::string> RoomStore::abandoned(Milliseconds since) const {

@@ -29,6 +29,8 @@ class RoomStore {
   // Empty text deletes it.
   void set_note(const std::string& room, Seat seat, const std::string& key,
                 const std::string& text);
+  void set_receipt(const std::string& room, const Receipt& receipt);
+  void drop_receipt(const std::string& room, const std::string& sender);
   void erase(const std::string& room);
 
   [[nodiscard]] std::optional<RoomData> room(const std::string& id) const;
@@ -36,10 +38,14 @@ class RoomStore {
   [[nodiscard]] std::vector<StoredMove> moves(const std::string& room) const;
   [[nodiscard]] std::vector<ChatLine> chat(const std::string& room) const;
   [[nodiscard]] Notes notes(const std::string& room) const;
+  // The oldest first.
+  [[nodiscard]] std::vector<Receipt> receipts(const std::string& room) const;
 
   // The latest first. Hidden rooms are left out.
   [[nodiscard]] std::vector<RoomData> rooms_of(const std::string& token, int most) const;
   [[nodiscard]] std::vector<std::string> waiting_for_agents() const;
+  // Listed, unfinished and used since then: those that wait first, and then the latest.
+  [[nodiscard]] std::vector<std::string> listed(Milliseconds since, int most) const;
   // Unfinished, not hidden, and untouched since then.
   [[nodiscard]] std::vector<std::string> abandoned(Milliseconds since) const;
 
