@@ -17,6 +17,8 @@ export interface Step<Event = GameEvent> {
   /** By seat; null for a seat that did not move. */
   moves: readonly (string | null)[];
   events: readonly Event[];
+  /** Who held each seat at this step, in a game in which a seat has changed hands. */
+  names?: readonly string[];
 }
 
 export interface SeatMove {
@@ -61,6 +63,8 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
   over: boolean;
   /** By seat, the moves that the viewer may make now. All empty in a replay or after committing. */
   legal: readonly (readonly string[])[];
+  /** By seat, a move of the viewer's that is on its way or waits for another seat's. */
+  chosen?: readonly (string | null)[] | undefined;
   onMove(seat: number, move: string): void;
   /** Set while the viewer's last move may be taken back. The table has a button for it too. */
   onUndo?: (() => void) | undefined;

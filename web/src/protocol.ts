@@ -17,6 +17,10 @@ export const routes = {
   rooms: "/api/rooms",
   /** WebSocket: ClientMessage up, ServerMessage down. */
   socket: (room: string) => `/api/rooms/${room}/socket`,
+  /** GET: FitAgents. */
+  agents: (room: string) => `/api/rooms/${room}/agents`,
+  /** POST the bytes of a map, with the host's token, before the start: Created. */
+  map: (room: string, name: string) => `/api/rooms/${room}/map?name=${encodeURIComponent(name)}`,
   /** POST the bytes of any file that `kibitz replay` reads, with a token: Created. */
   replays: "/api/replays",
   /** GET: Replay. A finished room is a replay under the same id. */
@@ -77,6 +81,8 @@ export interface OptionDescription {
   max?: number;
   choices?: string[];
   words?: string[];
+  /** A map of at most this size can be uploaded for it. Its name is then one more choice. */
+  upload_bytes?: number;
 }
 
 export interface AgentDescription {
@@ -84,6 +90,11 @@ export interface AgentDescription {
   summary: string;
   /** It sees hidden cards, and must be labelled so. */
   ceiling: boolean;
+}
+
+/** The `spec` of each agent that could take a seat in a room now. */
+export interface FitAgents {
+  agents: string[];
 }
 
 export interface NewToken {
@@ -137,13 +148,23 @@ export interface RoomSummary {
   /** Seconds since 1970. */
   updated: number;
   result: Result | null;
+  rematch: string | null;
 }
 
 export type SeatHolder =
   | { kind: "empty" }
-  | { kind: "person"; name: string; you: boolean; present: boolean }
+  /** `gone`: they have been away for so long that others may hand the seat to an agent. */
+  | { kind: "person"; name: string; you: boolean; present: boolean; gone: boolean }
   /** `yours`: it stands in for you, and "sit" takes the seat back. */
   | { kind: "agent"; name: string; ceiling: boolean; yours: boolean };
+
+/** A seat changed hands: `to` decides for it from step `step` on. */
+export interface Handover {
+  step: number;
+  seat: Seat;
+  from: string;
+  to: string;
+}
 
 export interface Room {
   id: string;
@@ -163,10 +184,13 @@ export interface Room {
   pace: Pace;
   /** The number of steps taken over from a replay, whose options are then settled; else null. */
   continued: number | null;
+  handovers: Handover[];
   /** Run by the site itself: no observers, chat, changes of seat or pace, rematch or replay. */
   fixed: boolean;
   /** The room in which the rematch is played, once someone has asked for one. */
   rematch: string | null;
+  /** The rematch goes on from the same position of a replay. */
+  rematch_same_start: boolean;
 }
 
 // Games
@@ -211,8 +235,10 @@ export interface Position<View = unknown> {
   legal: BySeat<string[]>;
   /** What your seats have chosen, while another seat is still choosing. */
   committed: BySeat<string>;
-  /** "undo" would take back your latest move, and any made since. */
+  /** "undo" would take back your latest move. It never takes back another person's action. */
   may_undo: boolean;
+  /** All that you could take back is having let chances to interrupt go by. */
+  only_passed: boolean;
   result: Result | null;
 }
 
@@ -234,16 +260,32 @@ export interface ChatLine {
   time: number;
 }
 
+/**
+ * Any message but "hello" and "ping" may carry these keys, and is then answered with "done" or an
+ * error. One whose number is not above the sender's last is not carried out again.
+ */
+export interface Numbered {
+  /** Random, and different for each page. */
+  sender: string;
+  number: number;
+}
+
 export type ClientMessage =
-  /** First, on every connection. Send it again to change your name. With `text`, views are text. */
-  | { type: "hello"; token: string; name: string; text?: boolean }
+  /**
+   * First, on every connection. Send it again to change your name. With `text`, views are text.
+   * With `pings`, you promise a message every few seconds, and silence means that you are away.
+   */
+  | { type: "hello"; token: string; name: string; text?: boolean; pings?: boolean }
   | { type: "ping" }
   /** Takes an empty seat. In a game without `many_seats`, you leave your old one. */
   | { type: "sit"; seat: Seat }
   /** Before the start: empties your own seat, or for the host any seat. */
   | { type: "stand"; seat: Seat }
-  /** Before the start, for the host. In play, for your own seat or that of someone not present. */
-  | { type: "seat_agent"; seat: Seat; agent: string }
+  /**
+   * Before the start, for the host. In play, for your own seat, or without `agent` for that of
+   * someone who is gone.
+   */
+  | { type: "seat_agent"; seat: Seat; agent?: string }
   /** For the host, before the start. `settings` replaces all of Room.chosen. */
   | { type: "configure"; settings?: Settings; listed?: boolean; advice?: boolean }
   /** For the host. The companion takes each empty seat. */
@@ -262,7 +304,7 @@ export type ClientMessage =
   /** Private to the seat. At most 256 keys of 64 characters, texts of 500. Empty text deletes. */
   | { type: "note"; seat: Seat; key: string; text: string }
   /** For the host and the players, once the game is over. The answer is Room.rematch. */
-  | { type: "rematch" };
+  | { type: "rematch"; same_start?: boolean };
 
 /** "hello" is answered with "room", "chat", "notes" and, once the game has started, "state". */
 export type ServerMessage<View = unknown, Event = GameEvent> =
@@ -287,11 +329,21 @@ export type ServerMessage<View = unknown, Event = GameEvent> =
   /** The best choice first. Drop it if `serial` is no longer the position's. */
   | { type: "advice"; serial: number; seat: Seat; agent: string; choices: Choice[] }
   | { type: "pong" }
+  /** The numbered message has been carried out, and is on disk. */
+  | { type: "done"; number: number }
   /**
    * Show a "refused" message. Ignore "stale": the game had moved on. After "gone" (no such room)
    * the server closes the socket; do not reconnect. After any other close, do.
    */
-  | { type: "error"; code: "refused" | "stale" | "gone"; message: string };
+  | {
+      type: "error";
+      code: "refused" | "stale" | "gone";
+      message: string;
+      /** The type of the message that this answers. */
+      about?: string;
+      /** It only came too soon after others. */
+      try_again?: boolean;
+    };
 
 // Replays
 
@@ -300,6 +352,7 @@ export interface Replay<Event = GameEvent> {
   game: string;
   settings: Settings;
   players: string[];
+  handovers: Handover[];
   log: LogEntry<Event>[];
   /** Null for an upload that stops before the end. */
   result: Result | null;

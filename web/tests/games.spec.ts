@@ -4,12 +4,11 @@ import { gzipSync } from "node:zlib";
 import { boardsWith } from "../tools/bundle.js";
 import {
   button,
-  type Driver,
+  driverOf,
   expect,
   expectAccessibleEverywhere,
   openRoom,
   play,
-  type RoomPlan,
   table,
   test,
 } from "./harness";
@@ -18,9 +17,7 @@ const FIRST_LOAD_BYTES = 300_000;
 
 for (const game of boardsWith()) {
   test(`a whole game of ${game}, then its replay`, async ({ visitor }) => {
-    const driver: { default: Driver; room?: RoomPlan } = await import(
-      `../boards/${game}/driver.ts`
-    );
+    const driver = await driverOf(game);
     const page = await visitor("Ada");
     const loaded: string[] = [];
     const weigh = (response: { url(): string }) => loaded.push(response.url());

@@ -10,15 +10,30 @@ import {
 } from "@playwright/test";
 import axe from "axe-core";
 import { type Created, type NewRoom, routes } from "../src/protocol";
-import { Server } from "./server";
+import { program, Server } from "./server";
 
 export { expect };
 
-/** The default export of web/boards/NAME/driver.ts: makes one move by using the board. */
-export type Driver = (page: Page) => Promise<void>;
+/** The default export of web/boards/NAME/driver.ts: makes one move by using the board. It
+ * gives false if the game ended first. */
+export type Driver = (page: Page) => Promise<unknown>;
 
 /** That file may also export a `room`, for its whole game. The default is one random agent. */
 export type RoomPlan = Pick<NewRoom, "settings" | "seats">;
+
+export interface DriverModule {
+  default: Driver;
+  room?: RoomPlan;
+  /** Moves that the board makes by itself. */
+  automatic?: string[];
+  /** Waits until a move can be made, on a board that tells of other moves first. */
+  ready?(page: Page): Promise<unknown>;
+  /** Writes a note, on a board that takes them. */
+  note?(page: Page, text: string): Promise<void>;
+}
+
+export const driverOf = (game: string): Promise<DriverModule> =>
+  import(`../boards/${game}/driver.ts`);
 
 export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
@@ -33,7 +48,7 @@ export const test = base.extend<Fixtures, { server: Server }>({
   server: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern.
     async ({}, use) => {
-      const server = await new Server().start();
+      const server = await new Server([program(), "serve", "--grace", "2"]).start();
       await use(server);
       await server.remove();
     },
@@ -87,6 +102,23 @@ export async function openRoom(page: Page, room: Omit<NewRoom, "name">): Promise
   await page.goto(`/room/${((await answer.json()) as Created).id}`);
   await page.locator(".table, .waiting-area").waitFor();
 }
+
+/** Opens a room for two people, and starts it. The guest may come by another address. */
+export async function openRoomFor(host: Page, guest: Page, room: Omit<NewRoom, "name">) {
+  await openRoom(host, { ...room, seats: ["me"], start: false });
+  await guest.goto(new URL(host.url()).pathname);
+  await button(guest, "Sit here").first().click();
+  await expect(host.locator(".observers")).toHaveCount(0);
+  await expect(host.locator(".seat:not(.empty)")).toHaveCount(2);
+  await button(host, "Start the game").click();
+  for (const page of [host, guest]) await table(page).waitFor();
+}
+
+export const atStep = (page: Page, step: number) =>
+  expect(table(page)).toHaveAttribute("data-step", `${step}`);
+
+/** Agrees to the question that the page asks before something that cannot be undone. */
+export const agree = (page: Page) => page.locator("[data-confirms]").click();
 
 /** "mine", "waiting", "offline" or "over", and the position's serial number. */
 function stateOf(page: Page): Promise<string> {

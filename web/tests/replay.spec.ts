@@ -64,6 +64,13 @@ test("an upload is reviewed, downloaded and played on", async ({ visitor, expect
   await button(page, "Start the game").click();
   await expect(table(page)).toHaveAttribute("data-state", "mine");
   await expect(table(page)).toHaveAttribute("data-step", "2");
+  await expect(page.locator(".log")).toContainText("Ada takes over from Wen.");
+
+  await button(page, "Leave…").click();
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+  await button(page, "Again from move 2").click();
+  await expect(page.locator(".status-bar")).toContainText("From move 2 of a replay.");
 });
 
 test("keys and the address step through a replay, and keep the seat", async ({ visitor }) => {

@@ -9,12 +9,6 @@ async function firstMove(page: Page) {
   await page.getByRole("group", { name: "Moves" }).getByRole("button").first().press("Enter");
 }
 
-async function preferPlainBoards(page: Page) {
-  await button(page, "Settings").click();
-  await page.getByLabel("Plain boards").check();
-  await page.keyboard.press("Escape");
-}
-
 test("one click starts a game, which then waits among my games", async ({ visitor }) => {
   const page = await visitor("");
   await page.goto("/");
@@ -36,30 +30,6 @@ test("advice can be played, and the move taken back", async ({ visitor }) => {
   await expect(page.locator(".advice")).toHaveCount(0);
   await page.locator(".status-bar").getByRole("button", { name: "Undo" }).click();
   await expect(table(page)).toHaveAttribute("data-step", "0");
-});
-
-test("an abandoned seat goes to an agent, and can be taken back", async ({ visitor }) => {
-  const [ada, ben] = [await visitor("Ada"), await visitor("Ben")];
-  await openRoom(ada, { game: "breakthrough", start: false, advice: false });
-  await ben.goto(ada.url());
-  await button(ben, "Sit here").click();
-  await expect(ada.locator(".seats")).toContainText("Ben");
-  await button(ada, "Start the game").click();
-  await preferPlainBoards(ada);
-  await expect(button(ada, "What would the agent do?")).toHaveCount(0);
-  await expect(button(ada, "Hand to an agent")).toHaveCount(0);
-
-  await ben.goto("/");
-  await button(ada, "Hand to an agent").click();
-  await button(ada, /^random/).click();
-  await firstMove(ada);
-  await expect(table(ada)).toHaveAttribute("data-step", "2");
-
-  await ben.goto(ada.url());
-  await button(ben, "Take back").click();
-  await button(ben, "Leave…").click();
-  await button(ben, "Resign").click();
-  await expect(ada.locator(".status-bar")).toContainText("You win Ben resigned.");
 });
 
 test("a game without a drawn board is played on the plain one", async ({ visitor }) => {

@@ -20,7 +20,9 @@ function PastHints({ table, seat, card }: Props) {
     <ul class="hb-past">
       {touching.map((hint) => (
         <li key={hint.turn}>
-          <ClueChip clue={clueOf(hint)} /> from {whom(hint.seat, table)} on turn {hint.turn}
+          <ClueChip clue={clueOf(hint)} /> from{" "}
+          {table.steps[hint.turn - 1]?.names?.[hint.seat] ?? whom(hint.seat, table)} on turn{" "}
+          {hint.turn}
         </li>
       ))}
       {touching.length === 0 && <li>No hint has touched it.</li>}

@@ -1,4 +1,13 @@
 import type { Page } from "@playwright/test";
+import type { RoomPlan } from "../../tests/harness";
+
+export const room: RoomPlan = { seats: ["me", { agent: "conventions" }] };
+
+export async function note(page: Page, text: string): Promise<void> {
+  await page.locator(".hb-own .hb-card").last().click();
+  await page.getByLabel("Note on this card").fill(text);
+  await page.keyboard.press("Enter");
+}
 
 /** Plays soundly while the deck is thick, and then blindly, which soon burns the fuses. */
 export default async function move(page: Page): Promise<void> {

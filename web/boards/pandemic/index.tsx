@@ -6,7 +6,8 @@ import { useAutopilot } from "./autopilot";
 import { logLines } from "./beats";
 import { atlasOf } from "./map/atlas";
 import { WorldMap } from "./map/map";
-import { offersFor } from "./offers";
+import { type Offer, offersFor } from "./offers";
+import { EndTurnQuestion } from "./panels/end_turn";
 import { HowToPlay } from "./panels/how_to_play";
 import { Players } from "./panels/players";
 import { Prompt, Recap } from "./panels/prompt";
@@ -17,6 +18,7 @@ import { type Happening, own, type Props, type View } from "./view";
 import { condensed, moveLabel, resultText, roleLabel } from "./words";
 import "./panels/hands.css";
 import "./map/map.css";
+import "./map/overview.css";
 import "./panels/sheet.css";
 import "./table.css";
 
@@ -56,6 +58,9 @@ function Board(props: Props) {
     }
   });
 
+  const [ending, setEnding] = useState<{ offer: Offer; step: number } | null>(null);
+  if (ending && ending.step !== props.steps.length) setEnding(null);
+
   const table: Table = {
     props,
     view,
@@ -65,7 +70,11 @@ function Board(props: Props) {
     offers,
     take(offer) {
       open(null);
-      pilot.take(offer);
+      if (offer.verb === "pass" && view.actions_left > 0) {
+        setEnding({ offer, step: props.steps.length });
+      } else {
+        pilot.take(offer);
+      }
     },
     advised: beat ? null : (props.advised?.move ?? null),
     topic: emptied ? null : chosen,
@@ -84,6 +93,13 @@ function Board(props: Props) {
       <Prompt table={table} playback={playback} />
       <Recap playback={playback} />
       <Players table={table} />
+      {ending && (
+        <EndTurnQuestion
+          view={view}
+          onYes={() => pilot.take(ending.offer)}
+          onClose={() => setEnding(null)}
+        />
+      )}
     </div>
   );
 }

@@ -1,16 +1,14 @@
 import type { Page } from "@playwright/test";
 import {
+  atStep,
   button,
   expect,
   expectAccessible,
   openRoom,
+  openRoomFor,
   phone,
-  table,
   test,
 } from "../../tests/harness";
-
-const atStep = (page: Page, step: number) =>
-  expect(table(page)).toHaveAttribute("data-step", `${step}`);
 
 /** A path cannot visit both of the other corners. */
 async function freeCorner(page: Page): Promise<string> {
@@ -65,4 +63,39 @@ test("two people commit, save up and fast-forward through a game of Towers", asy
   });
 
   await expect(ben.locator(".status-bar")).toContainText("Ada got a soldier through on turn 12");
+});
+
+test("a pick in Towers counts once, and stays in sight until the turn is played", async ({
+  visitor,
+}) => {
+  const [ada, ben] = [await visitor("Ada"), await visitor("Ben")];
+  await openRoomFor(ada, ben, { game: "towers", settings: { gold: "1000" } });
+  await button(ada, /^Melee/).dblclick();
+  await ada.keyboard.press("2");
+  const status = ada.locator(".tw-status");
+  await expect(status).toContainText(/Send a melee.*Ben is still choosing/);
+  await ada.reload();
+  await expect(status).toContainText(/Send a melee.*Ben is still choosing/);
+  await expect(button(ada, /^Ranged/)).toBeDisabled();
+
+  // Neither page has been given the focus.
+  await ben.keyboard.press("w");
+  await atStep(ada, 1);
+  await expect(status).toContainText("Buy one thing");
+  await ada.getByLabel("Message").pressSequentially("1w");
+  await expect(status).toContainText("Buy one thing");
+  await expect(ada.getByRole("region", { name: "Left" })).toContainText("1 soldier");
+});
+
+test("a phone scrolls to the place that is advised", async ({ visitor }) => {
+  const page = await visitor("Ada", phone);
+  await openRoom(page, {
+    game: "towers",
+    settings: { width: "30", height: "12" },
+    seats: [{ agent: "random" }, "me"],
+  });
+  await button(page, "Zoom").tap();
+  await button(page, "What would the agent do?").tap();
+  await page.locator(".choices button", { hasText: "Build" }).first().tap();
+  await expect(page.locator(".tw-advice-mark")).toBeInViewport({ ratio: 0.9 });
 });

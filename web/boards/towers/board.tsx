@@ -1,4 +1,5 @@
-import { useRef, useState } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { counted } from "../../src/ui/words";
 import { Coin, Emblem } from "./art";
 import { Field } from "./field";
@@ -14,6 +15,7 @@ import {
   parseMove,
   SIDE_NAMES,
   type Unit,
+  WAIT,
 } from "./view";
 import { amount, cellName, describeCell, moveLabel, purchaseName } from "./words";
 
@@ -50,13 +52,35 @@ function Purse({ game, seat }: { game: Props; seat: number }) {
   );
 }
 
-function ordersText({ plan, sent, alert }: Orders, game: Props, seat: number): string {
+function planText({ plan, alert }: Orders): string {
   if (plan?.purchase) return `Waiting to buy ${purchaseName(plan.purchase)}.`;
   if (plan?.until) return `Waiting until turn ${plan.until + 1}.`;
   if (plan) return "Waiting until an enemy sets out or comes near.";
-  if (alert) return `Stopped: ${alert}.`;
-  if (game.toAct.includes(seat)) return "Buy one thing, or wait.";
-  return `${sent ? moveLabel({ move: sent }) : "You have chosen"}. ${game.names[1 - seat]} is still choosing.`;
+  return alert ? `Stopped: ${alert}.` : "";
+}
+
+function ordersText(orders: Orders, game: Props, seat: number): string {
+  const [{ sent }, plan] = [orders, planText(orders)];
+  if (sent === null || (plan && sent === WAIT)) return plan || "Buy one thing, or wait.";
+  const other = game.toAct.includes(1 - seat) ? `${game.names[1 - seat]} is still choosing.` : "";
+  return `${moveLabel({ move: sent })}. ${plan || other}`;
+}
+
+/** The shop's keys work wherever the focus is, unless something is being typed or asked. */
+function useShopKeys(board: RefObject<HTMLElement>, onEscape: () => void): void {
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      const busy = (event.target as Element).closest("input, select, textarea, dialog");
+      if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key === "Escape") onEscape();
+      if (!/^\w$/.test(event.key)) return;
+      board.current
+        ?.querySelector<HTMLElement>(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)
+        ?.click();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  });
 }
 
 export function Board(game: Props) {
@@ -71,7 +95,7 @@ export function Board(game: Props) {
 
   // A replay has seats but never a move, and the shop must not vanish between a player's turns.
   const hasMoved = useRef(false);
-  hasMoved.current ||= game.legal.some((moves) => moves.length > 0);
+  hasMoved.current ||= orders.sent !== null || game.legal.some((moves) => moves.length > 0);
   const playing = hasMoved.current && game.seats.length > 0 && !game.over;
   const placing = playing ? tool : null;
 
@@ -84,29 +108,23 @@ export function Board(game: Props) {
   const choose = (cell: Cell) => {
     if (placing && isFree(view, cell)) orders.buy({ unit: placing, cell });
   };
-  const onKeyDown = (event: KeyboardEvent & { currentTarget: HTMLElement }) => {
-    if (event.key === "Escape") {
-      setTool(null);
-      orders.stop();
-    } else if (!event.ctrlKey && !event.metaKey && !event.altKey && /^\w$/.test(event.key)) {
-      event.currentTarget
-        .querySelector<HTMLElement>(`[aria-keyshortcuts="${event.key.toUpperCase()}"]`)
-        ?.click();
-    }
-  };
+  const root = useRef<HTMLDivElement>(null);
+  useShopKeys(root, () => {
+    setTool(null);
+    orders.stop();
+  });
 
   let status = playing ? ordersText(orders, game, seat) : "";
-  if (placing && !orders.plan && !orders.alert && game.toAct.includes(seat)) {
+  if (placing && !orders.plan && !orders.alert && orders.sent === null) {
     status =
       cursor && isFree(view, cursor)
         ? `Pick this place to build the ${placing}.`
         : `Pick a place for the ${placing}.`;
   }
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: these are shortcuts for the buttons inside.
     <div
       class={`tw${game.fresh > 0 && !game.reducedMotion ? " tw-moving" : ""}${playing ? " tw-playing" : ""}`}
-      onKeyDown={onKeyDown}
+      ref={root}
     >
       <div class="tw-top">
         <Purse game={game} seat={0} />
@@ -119,7 +137,7 @@ export function Board(game: Props) {
         game={game}
         seat={seat}
         tool={placing}
-        pending={orders.plan?.purchase ?? parseMove(orders.sent)}
+        pending={[parseMove(orders.sent), orders.plan?.purchase].flatMap((each) => each ?? [])}
         cursor={cursor}
         showRanges={showRanges}
         zoomed={zoomed}

@@ -9,5 +9,6 @@ export const room: RoomPlan = {
 export default async function move(page: Page): Promise<void> {
   const melee = page.locator(".tw-shop.tw-side-0 .tw-ware:not(.tw-later)", { hasText: "Melee" });
   const wait = page.getByRole("button", { name: "Wait", exact: true });
-  await ((await melee.count()) > 0 ? melee : wait).click();
+  // Waiting is by key, since a click on the same spot counts only after a pause.
+  await ((await melee.count()) > 0 ? melee.click() : wait.press("Enter"));
 }

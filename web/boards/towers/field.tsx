@@ -1,7 +1,7 @@
 // The map, and a cursor on it that the pointer or the arrow keys move.
 
 import type { Ref } from "preact";
-import { useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef } from "preact/hooks";
 import { CELL, UnitArt } from "./art";
 import {
   At,
@@ -42,7 +42,7 @@ interface FieldProps {
   /** The building that a click would place. */
   tool: BuildingKind | null;
   /** What has been ordered and is not there yet. */
-  pending: Purchase | null;
+  pending: Purchase[];
   cursor: Cell | null;
   showRanges: boolean;
   zoomed: boolean;
@@ -145,6 +145,16 @@ export function Field(props: FieldProps) {
     [land, built],
   );
 
+  const reveal = (place: string | undefined, inline: ScrollLogicalPosition) =>
+    drawing.current
+      ?.querySelector(`[data-place="${CSS.escape(place ?? "")}"]`)
+      ?.scrollIntoView({ block: "nearest", inline });
+  const advice = parseMove(advised?.move);
+  const advisedPlace = advice?.cell?.join();
+  const pointed = game.pointers.at(-1)?.place;
+  useEffect(() => void reveal(advisedPlace, "center"), [advisedPlace, props.zoomed]);
+  useEffect(() => void reveal(pointed, "center"), [pointed]);
+
   const onKeyDown = (event: KeyboardEvent) => {
     const step = ARROWS[event.key];
     const from = cursor ?? view.path.at(seat === 0 ? 0 : -1) ?? [0, 0];
@@ -155,9 +165,7 @@ export function Field(props: FieldProps) {
         within(from[1] + step[1], view.height),
       ];
       onCursor(next);
-      drawing.current
-        ?.querySelector(`[data-place="${next}"]`)
-        ?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      reveal(String(next), "nearest");
     } else if (event.key === "Enter" || event.key === " ") {
       onChoose(from);
     } else {
@@ -174,7 +182,6 @@ export function Field(props: FieldProps) {
   };
 
   const site = tool && cursor && isFree(view, cursor) ? cursor : null;
-  const advice = parseMove(advised?.move);
   return (
     <div
       ref={props.focusRef}
@@ -210,8 +217,11 @@ export function Field(props: FieldProps) {
         {advised && advice && (
           <Ghost view={view} seat={advised.seat} purchase={advice} mark="tw-advice-mark" />
         )}
-        {pending?.cell && (
-          <Ghost view={view} seat={seat} purchase={pending} mark="tw-pending-mark" />
+        {pending.map(
+          (purchase, i) =>
+            purchase.cell && (
+              <Ghost key={i} view={view} seat={seat} purchase={purchase} mark="tw-pending-mark" />
+            ),
         )}
         {site && tool && (
           <Ghost view={view} seat={seat} purchase={{ unit: tool, cell: site }} mark="tw-cursor" />

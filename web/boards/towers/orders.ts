@@ -15,30 +15,31 @@ export interface Plan {
 
 export interface Orders {
   plan: Plan | null;
-  /** The move that has been sent for this turn. */
+  /** The move that has been chosen for this turn. */
   sent: string | null;
   /** Why the last plan stopped early. */
   alert: string | null;
+  /** This turn's move is made, and another pick would be for a turn that cannot be seen yet. */
+  locked: boolean;
   /** Now if that is legal, and else as soon as it is. */
   buy(purchase: Purchase): void;
   wait(turns?: number): void;
   stop(): void;
 }
 
-export function useOrders({ view, legal, over, onMove }: Props, seat: number): Orders {
+export function useOrders({ view, legal, chosen, over, onMove }: Props, seat: number): Orders {
   const [plan, setPlan] = useState<Plan | null>(null);
-  const [sent, setSent] = useState<{ turn: number; move: string } | null>(null);
   const [alert, setAlert] = useState<string | null>(null);
   const moves = legal[seat] ?? [];
-  const ready = moves.length > 0;
+  const sent = chosen?.[seat] ?? null;
+  const ready = moves.length > 0 && sent === null;
+  // A long wait chooses for each turn in advance, and a pick must be able to break into it.
+  const locked = sent !== null && plan === null;
 
   // The timer below must not hold on to an older render's function.
   const report = useRef(onMove);
   report.current = onMove;
-  const send = (move: string) => {
-    setSent({ turn: view.turn, move });
-    report.current(seat, move);
-  };
+  const send = (move: string) => report.current(seat, move);
   const begin = (next: Plan | null) => {
     setPlan(next);
     setAlert(null);
@@ -73,10 +74,14 @@ export function useOrders({ view, legal, over, onMove }: Props, seat: number): O
 
   return {
     plan,
-    sent: sent?.turn === view.turn && !ready && !over ? sent.move : null,
+    sent,
+    locked,
     alert,
-    buy: (purchase) => begin({ purchase }),
+    buy(purchase) {
+      if (!locked) begin({ purchase });
+    },
     wait(turns) {
+      if (turns === 1 && locked) return;
       if (turns === 1 && ready) {
         begin(null);
         send(WAIT);

@@ -47,7 +47,12 @@ function Ware({ game, seat, orders, tool, onPick, unit }: ShopProps & { unit: Un
       type="button"
       class={`button tw-ware${delay ? " tw-later" : ""}${isAdvised ? " tw-advised" : ""}`}
       disabled={turns === null}
-      aria-pressed={tool === unit || orders.plan?.purchase?.unit === unit}
+      aria-disabled={orders.locked && !isBuilding(unit)}
+      aria-pressed={
+        tool === unit ||
+        orders.plan?.purchase?.unit === unit ||
+        parseMove(orders.sent)?.unit === unit
+      }
       aria-keyshortcuts={shortcut}
       onClick={(event) => onPick(unit, event.detail === 0)}
     >
@@ -82,6 +87,7 @@ export function Shop(props: ShopProps) {
         <button
           type="button"
           class={`button${waitAdvised ? " tw-advised" : ""}`}
+          aria-disabled={orders.locked}
           aria-keyshortcuts="W"
           onClick={() => orders.wait(1)}
         >
@@ -99,6 +105,7 @@ export function Shop(props: ShopProps) {
           type="button"
           class={`button${orders.plan ? " primary" : ""}`}
           aria-keyshortcuts="F"
+          data-move={orders.plan ? "stop" : "fast-forward"}
           onClick={() => (orders.plan ? orders.stop() : orders.wait())}
         >
           <svg viewBox="0 0 14 12" width="14" fill="currentcolor" aria-hidden="true">

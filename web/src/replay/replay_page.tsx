@@ -6,6 +6,7 @@ import { Layout, Loading, Notice } from "../site/layout";
 import { navigate, paths, useTitle } from "../site/router";
 import { useStored } from "../site/storage";
 import { HowToPlayButton, useBoard, wantsText } from "../table/boards";
+import { withHolders } from "../table/handovers";
 import { stepOf } from "../table/steps";
 import { Button, DialogButton } from "../ui/controls";
 import { toast } from "../ui/toast";
@@ -62,7 +63,15 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
   const names = useMemo(() => seatNames(replay.players), [replay]);
   const last = replay.log.length;
   useTitle(`${game.title} replay`);
-  const steps = useMemo(() => replay.log.map((entry) => stepOf(entry, names.length)), [replay]);
+  const steps = useMemo(
+    () =>
+      withHolders(
+        replay.log.map((entry) => stepOf(entry, names.length)),
+        replay.handovers,
+        names,
+      ),
+    [replay],
+  );
   const [at, setAt] = useStepInAddress(last);
   const [seat, setSeat] = useState<number>();
   const [picked, setPicked] = useState<string>();

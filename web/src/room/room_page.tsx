@@ -2,16 +2,23 @@ import { useEffect, useState } from "preact/hooks";
 import type { Site } from "../protocol";
 import { ensureName, token, useLoaded } from "../site/api";
 import { Layout, Loading, Notice } from "../site/layout";
-import { Link, navigate, paths, useTitle } from "../site/router";
+import { Link, paths, useTitle } from "../site/router";
 import { NameField } from "../site/settings";
 import { stored, useStored } from "../site/storage";
 import { HowToPlayButton, useBoard, wantsText } from "../table/boards";
 import { Table } from "../table/table";
 import { Button } from "../ui/controls";
 import { sentence } from "../ui/words";
+import { RematchButtons } from "./rematch";
 import { ShareButton } from "./share";
-import { type LiveRoom, useRoom } from "./use_room";
+import { useRoom } from "./use_room";
 import { WaitingArea } from "./waiting_area";
+
+/** Shows the host that someone has followed the link, and is still typing a name. */
+function Arrival({ id, myToken }: { id: string; myToken: string }) {
+  useRoom(id, { token: myToken, name: "Someone new", text: true });
+  return null;
+}
 
 function NameForm({ onDone }: { onDone(): void }) {
   useTitle("Join a room");
@@ -29,33 +36,6 @@ function NameForm({ onDone }: { onDone(): void }) {
         <Button type="submit" label="Enter the room" class="button primary" />
       </form>
     </Layout>
-  );
-}
-
-function AfterGame({ live, id }: { live: LiveRoom; id: string }) {
-  const [asked, setAsked] = useState(false);
-  const rematch = live.room?.rematch;
-  useEffect(() => {
-    if (asked && rematch) navigate(paths.room(rematch));
-  }, [asked, rematch]);
-  const ask = () => {
-    setAsked(true);
-    live.send({ type: "rematch" });
-  };
-  const playing = live.room?.host || live.position?.seats.length;
-  return (
-    <>
-      <Link to={paths.replay(id)} class="button small">
-        Replay and review
-      </Link>
-      {rematch ? (
-        <Link to={paths.room(rematch)} class="button small primary">
-          Join the rematch
-        </Link>
-      ) : (
-        Boolean(playing) && <Button label="Rematch" class="button small primary" onClick={ask} />
-      )}
-    </>
   );
 }
 
@@ -88,7 +68,14 @@ function JoinedRoom({ site, id, myToken }: { site: Site; id: string; myToken: st
           live={{ ...live, room, position }}
           game={game}
           board={board}
-          afterGame={<AfterGame live={live} id={id} />}
+          afterGame={
+            <>
+              <Link to={paths.replay(id)} class="button small">
+                Replay and review
+              </Link>
+              <RematchButtons live={live} room={room} />
+            </>
+          }
         />
       ) : (
         room.phase === "waiting" && <WaitingArea live={live} room={room} game={game} link={link} />
@@ -100,7 +87,14 @@ function JoinedRoom({ site, id, myToken }: { site: Site; id: string; myToken: st
 export function RoomPage({ site, id }: { site: Site; id: string }) {
   const [named, setNamed] = useState(stored("name").trim() !== "");
   const { value, error } = useLoaded("token", token);
-  if (!named) return <NameForm onDone={() => setNamed(true)} />;
+  if (!named) {
+    return (
+      <>
+        <NameForm onDone={() => setNamed(true)} />
+        {value && <Arrival id={id} myToken={value} />}
+      </>
+    );
+  }
   if (error) return <Notice title="This room cannot be opened">{sentence(error)}</Notice>;
   return value ? <JoinedRoom site={site} id={id} myToken={value} /> : <Loading />;
 }

@@ -1,12 +1,17 @@
 import "./room.css";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { GameDescription, Room, SeatHolder } from "../protocol";
 import { useTitle } from "../site/router";
+import { stored } from "../site/storage";
+import { AgentMenu } from "../table/agent_menu";
 import { Chat } from "../table/chat";
-import { AgentMenu, Observers, SeatName } from "../table/players";
-import { Button, Check } from "../ui/controls";
-import { counted, firstSentence } from "../ui/words";
+import { Observers, SeatName } from "../table/players";
+import { unsentText } from "../table/status";
+import { Button, Check, Confirm } from "../ui/controls";
+import { counted, firstSentence, inWords, listed } from "../ui/words";
 import { OptionsForm } from "./options_form";
 import { ShareLink } from "./share";
+import { type RoomOptions, useOptions } from "./use_options";
 import type { LiveRoom } from "./use_room";
 
 interface WaitingAreaProps {
@@ -33,6 +38,7 @@ function Seat(props: WaitingAreaProps & { holder: SeatHolder; seat: number }) {
         )}
         {holder.kind === "empty" && room.host && (
           <AgentMenu
+            room={room.id}
             game={game}
             label="Add an agent"
             onChoose={(spec) => live.send({ type: "seat_agent", seat, agent: spec })}
@@ -50,9 +56,53 @@ function Seat(props: WaitingAreaProps & { holder: SeatHolder; seat: number }) {
   );
 }
 
+/** Those in the room without a seat, other than the viewer. */
+function othersStanding({ seats, observers }: Room): string[] {
+  const seated = seats.some((holder) => holder.kind === "person" && holder.you);
+  const me = seated ? -1 : Math.max(observers.indexOf(stored("name").trim()), 0);
+  return observers.filter((_, i) => i !== me);
+}
+
+function StartButton({ live, room, form }: WaitingAreaProps & { form: RoomOptions }) {
+  const [asked, setAsked] = useState<string[] | null>(null);
+  const empty = room.seats.filter(({ kind }) => kind === "empty").length;
+  const standing = empty > 0 ? othersStanding(room) : [];
+  // A friend who is reloading is away for a moment, so only taking a seat ends the question.
+  const names = standing.length > 0 ? standing : (asked ?? []);
+  useLayoutEffect(() => setAsked(null), [empty]);
+  const start = () => live.send({ type: "start" });
+  const press = async () => {
+    if (!(await form.accepted())) {
+      const refusal = document.querySelector(".refusal");
+      refusal?.closest("details")?.setAttribute("open", "");
+      refusal?.scrollIntoView({ block: "center" });
+    } else if (standing.length > 0) setAsked(standing);
+    else start();
+  };
+  return (
+    <>
+      <Button label="Start the game" class="button primary" onClick={press} />
+      {asked && (
+        <Confirm
+          title={`Start without ${listed(names)}?`}
+          yes="Start with an agent"
+          no="Wait"
+          onYes={start}
+          onClose={() => setAsked(null)}
+        >
+          {listed(names)} {names.length > 1 ? "are" : "is"} here without a seat. An agent would take
+          each empty seat for the whole game.
+        </Confirm>
+      )}
+    </>
+  );
+}
+
 export function WaitingArea(props: WaitingAreaProps) {
   const { live, room, game, link } = props;
   useTitle(`${game.title} room`);
+  const form = useOptions(live, room);
+  const refused = Object.keys(form.refusals).map((name) => `“${inWords(name)}”`);
   const empty = room.seats.filter(({ kind }) => kind === "empty").length;
   return (
     <div class="waiting-area">
@@ -69,16 +119,15 @@ export function WaitingArea(props: WaitingAreaProps) {
           </ul>
           <Observers names={room.observers} />
           <div class="start" role="status">
-            {room.host && (
-              <Button
-                label="Start the game"
-                class="button primary"
-                onClick={() => live.send({ type: "start" })}
-              />
+            {room.host && <StartButton {...props} form={form} />}
+            {refused.length > 0 && (
+              <span class="problem">
+                The game cannot start until {listed(refused)} is mended or changed back.
+              </span>
             )}
             <span class="muted">
               {!live.online && "Reconnecting… "}
-              {!room.host && "The host starts the game. "}
+              {unsentText(live)} {!room.host && "The host starts the game. "}
               {empty > 0 && `An agent takes ${empty > 1 ? "each" : "the"} empty seat. `}
               {empty > 0 && game.many_seats && "You may hold several seats."}
               {empty === 0 && `All ${counted(room.seats.length, "seat")} are taken.`}
@@ -89,17 +138,11 @@ export function WaitingArea(props: WaitingAreaProps) {
           <h2 id="invite">Invite friends</h2>
           <ShareLink link={link} />
         </section>
-        <Chat lines={live.chat} onSend={(text) => live.send({ type: "chat", text })} />
+        <Chat live={live} />
       </div>
       <section class="panel stack options" aria-labelledby="options">
         <h2 id="options">Options</h2>
-        <OptionsForm
-          options={game.options}
-          settings={room.settings}
-          chosen={room.chosen}
-          disabled={!room.host || room.continued !== null}
-          onChange={(settings) => live.send({ type: "configure", settings })}
-        />
+        <OptionsForm options={game.options} room={room} form={form} />
         <fieldset class="option-fields room-rules" disabled={!room.host}>
           <Check
             label="Allow advice"

@@ -1,7 +1,9 @@
 import "./site.css";
+import { Fragment } from "preact";
 import { Home } from "../home/home";
 import { routes, type Site } from "../protocol";
 import { ReplayPage } from "../replay/replay_page";
+import { RematchNotice } from "../room/rematch";
 import { RoomPage } from "../room/room_page";
 import { Toasts } from "../ui/toast";
 import { request, useLoaded } from "./api";
@@ -25,7 +27,14 @@ function Route({ path }: { path: string }) {
 
   const [, page, id] = /^\/(room|replay)\/([\w-]+)\/?$/.exec(path) ?? [];
   if (id && page === "room") return <RoomPage key={id} site={site} id={id} />;
-  if (id && page === "replay") return <ReplayPage key={id} site={site} id={id} />;
+  if (id && page === "replay") {
+    return (
+      <Fragment key={id}>
+        <ReplayPage site={site} id={id} />
+        <RematchNotice id={id} />
+      </Fragment>
+    );
+  }
   if (path === "/") return <Home site={site} />;
   return <Notice title="No such page">Check that the link is whole.</Notice>;
 }

@@ -15,7 +15,8 @@ export function stored(key: string): string {
 
 export function store(key: string, value: string): void {
   try {
-    localStorage.setItem(`kibitz.${key}`, value);
+    if (value) localStorage.setItem(`kibitz.${key}`, value);
+    else localStorage.removeItem(`kibitz.${key}`);
   } catch {
     values.set(key, value);
   }

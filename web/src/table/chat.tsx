@@ -1,16 +1,14 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { ChatLine } from "../protocol";
+import { useEffect, useRef } from "preact/hooks";
+import type { LiveRoom } from "../room/use_room";
+import { useStored } from "../site/storage";
 import { Button, Scroller } from "../ui/controls";
 import { toast } from "../ui/toast";
 
-export function Chat({
-  lines,
-  onSend,
-}: {
-  lines: readonly ChatLine[];
-  onSend(text: string): void;
-}) {
-  const [draft, setDraft] = useState("");
+export function Chat({ live }: { live: LiveRoom }) {
+  const lines = live.chat;
+  // It outlasts a reload, and the start of the game.
+  const [draft, setDraft] = useStored(`draft.${live.room?.id}`);
+  const unsent = live.late ? live.unsent.letters : [];
   const panel = useRef<HTMLDivElement>(null);
   const known = useRef(lines);
   useEffect(() => {
@@ -23,7 +21,7 @@ export function Chat({
   }, [lines]);
   const submit = (event: Event) => {
     event.preventDefault();
-    if (draft.trim()) onSend(draft.trim());
+    if (draft.trim()) live.send({ type: "chat", text: draft.trim() });
     setDraft("");
   };
   return (
@@ -38,6 +36,14 @@ export function Chat({
             <bdi>{text}</bdi>
           </p>
         ))}
+        {unsent.map(
+          ({ message, sender, number }) =>
+            message.type === "chat" && (
+              <p key={`${sender} ${number}`} class="unsent">
+                <span class="chip warning">not sent yet</span> <bdi>{message.text}</bdi>
+              </p>
+            ),
+        )}
       </Scroller>
       <form class="row" onSubmit={submit}>
         <input

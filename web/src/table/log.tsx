@@ -1,3 +1,4 @@
+import { Fragment } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { BoardModule, Setting } from "../board";
 import { Button, Scroller } from "../ui/controls";
@@ -11,11 +12,25 @@ interface LogProps {
   setting: Setting;
   view: unknown;
   steps: readonly LoggedStep[];
+  /** Lines on what has happened to the seats since the last step. */
+  notices?: readonly string[];
   /** Makes each entry a button. It is given the number of steps up to and including that one. */
   onSelect?(steps: number): void;
 }
 
-export function Log({ board, setting, view, steps, onSelect }: LogProps) {
+function Notices({ lines = [] }: { lines: readonly string[] | undefined }) {
+  return (
+    <>
+      {lines.map((line, i) => (
+        <li key={i} class="log-notice">
+          {line}
+        </li>
+      ))}
+    </>
+  );
+}
+
+export function Log({ board, setting, view, steps, notices, onSelect }: LogProps) {
   const [wanted, setWanted] = useState(PAGE);
   const worded = useMemo(
     () => new WeakMap<LoggedStep, string[]>(),
@@ -24,7 +39,7 @@ export function Log({ board, setting, view, steps, onSelect }: LogProps) {
   const linesOf = (step: LoggedStep) => {
     const lines =
       worded.get(step) ??
-      board.logLines?.(step, setting, view) ??
+      board.logLines?.(step, { ...setting, names: step.names ?? setting.names }, view) ??
       step.events.map(({ text }) => text);
     worded.set(step, lines);
     return lines;
@@ -34,7 +49,8 @@ export function Log({ board, setting, view, steps, onSelect }: LogProps) {
   let index = steps.length - 1;
   for (; index >= 0 && entries.length < wanted; index--) {
     const step = steps[index];
-    if (step && linesOf(step).length > 0) entries.unshift({ index, step, lines: linesOf(step) });
+    if (step && (linesOf(step).length > 0 || step.notices?.length))
+      entries.unshift({ index, step, lines: linesOf(step) });
   }
   return (
     <div class="panel side-panel log">
@@ -53,18 +69,27 @@ export function Log({ board, setting, view, steps, onSelect }: LogProps) {
             const movers = step.moves.flatMap((move, seat) => (move === null ? [] : [seat]));
             const text = lines.map((line, n) => <span key={n}>{line}</span>);
             return (
-              <li key={index} class={movers.length === 1 ? `seat-${movers[0]}` : undefined}>
-                <span class="log-turn">{entries[i - 1]?.step.turn !== step.turn && step.turn}</span>
-                {onSelect ? (
-                  <button type="button" class="log-text" onClick={() => onSelect(index + 1)}>
-                    {text}
-                  </button>
-                ) : (
-                  <p class="log-text">{text}</p>
+              <Fragment key={index}>
+                <Notices lines={step.notices} />
+                {lines.length > 0 && (
+                  <li class={movers.length === 1 ? `seat-${movers[0]}` : undefined}>
+                    <span class="log-turn">
+                      {(entries[i - 1]?.step.turn !== step.turn || !entries[i - 1]?.lines.length) &&
+                        step.turn}
+                    </span>
+                    {onSelect ? (
+                      <button type="button" class="log-text" onClick={() => onSelect(index + 1)}>
+                        {text}
+                      </button>
+                    ) : (
+                      <p class="log-text">{text}</p>
+                    )}
+                  </li>
                 )}
-              </li>
+              </Fragment>
             );
           })}
+          <Notices lines={notices} />
         </ol>
       </Scroller>
     </div>

@@ -4,6 +4,8 @@ import type { LogEntry } from "../protocol";
 
 export interface LoggedStep extends Step {
   turn: number;
+  /** Lines for the log, on the seats that changed hands just before this step. */
+  notices?: readonly string[];
 }
 
 export function stepOf({ turn, moves, events }: LogEntry, seats: number): LoggedStep {

@@ -1,20 +1,23 @@
 // A game in progress: the board, with all that a player or observer can do around it.
 
 import type { ComponentChildren } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardModule, Memory, Setting } from "../board";
-import type { GameDescription, Pace, Position, Room } from "../protocol";
-import type { LiveRoom } from "../room/use_room";
+import type { GameDescription, Pace } from "../protocol";
+import type { StartedRoom } from "../room/use_room";
 import { Button, Segmented } from "../ui/controls";
-import { listed, seatNames, shortName } from "../ui/words";
+import { toast } from "../ui/toast";
+import { seatNames, shortName } from "../ui/words";
 import { useTurnAlerts } from "./alerts";
 import { Chat } from "./chat";
-import { Choices, moveLabel, type Scene } from "./choices";
+import { Choices, moveLabel } from "./choices";
+import { handoverNotices, withHolders } from "./handovers";
 import { Log } from "./log";
 import { holderName, Players } from "./players";
 import { PlaceMenu } from "./pointing";
 import { verdictOf } from "./result";
 import { Stage, usePassingMemory } from "./stage";
+import { SeatButtons, statusOf, unsentText, useRoomForBar } from "./status";
 import { useTold } from "./steps";
 
 const NOTE_LENGTH = 500;
@@ -24,8 +27,6 @@ const paces: Record<Pace, string> = {
   normal: "Normal",
   fast: "Fast",
 };
-
-export type StartedRoom = LiveRoom & { room: Room; position: Position };
 
 export interface TableProps {
   live: StartedRoom;
@@ -48,48 +49,55 @@ function useNotes({ position, notes, send }: StartedRoom): Memory {
   };
 }
 
-function statusOf(
-  live: StartedRoom,
-  waiting: readonly number[],
-  { board, setting, view }: Scene,
-): [string, string] {
-  const { room, position } = live;
-  const nameOf = (seat: number) => setting.names[seat] ?? "";
-  const roleOf = (seat: number) => board.seatLabel?.(seat, view) ?? `seat ${seat + 1}`;
-  if (!live.online) return ["Reconnecting…", "The game is safe, and goes on by itself."];
-  if (waiting.length === 0) return ["Playing…", ""];
-  const mine = waiting.filter((seat) => position.seats.includes(seat));
-  if (mine.length > 0)
-    return ["Your turn", position.seats.length > 1 ? listed(mine.map(roleOf)) : ""];
-  const names = listed(waiting.map(nameOf));
-  const agents = waiting.every((seat) => room.seats[seat]?.kind === "agent");
-  const watching = position.seats.length === 0 ? "You are watching." : "";
-  if (agents && room.pace === "paused") return ["Paused", watching];
-  const lone = room.seats.filter(({ kind }) => kind === "agent").length === 1;
-  return [`Waiting for ${agents && lone && !room.fixed ? "the agent" : names}`, watching];
+/** Someone who sees a move vanish should know why. */
+function useUndoNotice({ undone, position }: StartedRoom, names: readonly string[]): void {
+  useEffect(() => {
+    const [first] = undone;
+    const seat = first?.moves.findIndex((move) => move !== null) ?? -1;
+    if (!first?.events.length || position.seats.includes(seat)) return;
+    toast(`${names[seat]} took a move back.`);
+  }, [undone]);
 }
 
 export function Table({ live, game, board, afterGame, children }: TableProps) {
-  const { room, position, steps, send } = live;
+  const { room, position, send } = live;
   const { serial, view, result } = position;
+  const seatLabel = (seat: number) => board.seatLabel?.(seat, view);
   const setting: Setting = useMemo(
     () => ({
       options: room.settings,
-      names: seatNames(room.seats.map(holderName)),
+      names: seatNames(room.seats.map(holderName), (seat) =>
+        room.seats[seat]?.kind === "person" ? seatLabel(seat) : undefined,
+      ),
       seats: position.seats,
     }),
     [room, position.seats.join()],
   );
-  const legal = useMemo(
-    () => room.seats.map((_, seat) => position.legal[seat] ?? []),
-    [room.seats.length, position],
+  const steps = useMemo(
+    () => withHolders(live.steps, room.handovers, setting.names),
+    [live.steps, setting],
   );
+  const sending = live.unsent.play?.message;
+  // A quick answer should not make the board flicker. During a slow one it offers no second move.
+  const held = sending !== undefined && live.late;
+  const legal = useMemo(
+    () => room.seats.map((_, seat) => (held ? [] : (position.legal[seat] ?? []))),
+    [room.seats.length, position, held],
+  );
+  const chosen = room.seats.map((_, seat) =>
+    sending?.type === "move" && sending.seat === seat
+      ? sending.move
+      : (position.committed[seat] ?? null),
+  );
+  const bar = useRef<HTMLDivElement>(null);
+  useRoomForBar(bar);
+  useUndoNotice(live, setting.names);
   const notes = useNotes(live);
   const [pointing, setPointing] = useState(false);
   const [picked, setPicked] = useState<string>();
   const [announced, onAnnounce] = useState<readonly number[] | null>(null);
   const { told, onTold } = useTold(steps);
-  const waiting = announced ?? position.waiting;
+  const waiting = announced ?? position.waiting.filter((seat) => !held || chosen[seat] === null);
 
   const mySeat = position.waiting.find((seat) => position.seats.includes(seat));
   const myTurn = mySeat !== undefined;
@@ -105,26 +113,26 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
     setPointing(false);
     if (!room.fixed) send({ type: "point", place });
   };
-  const onUndo = position.may_undo ? () => send({ type: "undo", serial }) : undefined;
+  const onUndo = position.may_undo && !held ? () => send({ type: "undo", serial }) : undefined;
   const ask = () => {
     setPicked(undefined);
     if (myTurn) send({ type: "advise", seat: mySeat });
   };
 
-  const seatLabel = (seat: number) => board.seatLabel?.(seat, view);
   const scene = { board, setting, view };
   const verdict = result && !announced ? verdictOf(result, game, scene) : null;
   const [headline, detail] = verdict
-    ? [verdict.headline, verdict.detail]
+    ? [verdict.headline, `${verdict.detail} ${unsentText(live)}`.trim()]
     : statusOf(live, waiting, scene);
-  const state = result ? "over" : !live.online ? "offline" : myTurn ? "mine" : "waiting";
-  const mood = announced && live.online ? (called ? "mine" : "waiting") : state;
+  const stateFor = (mine: boolean) => (!live.online ? "offline" : mine ? "mine" : "waiting");
+  const state = result ? "over" : stateFor(myTurn && !sending);
+  const mood = result && !announced ? "over" : stateFor(called);
   const mayPace = !room.fixed && !result && (room.host || seated);
   const tool = "button small folding";
 
   return (
     <div class="table" data-state={state} data-serial={serial} data-step={position.step}>
-      <div class={`status-bar ${verdict?.won ? "won" : mood}`}>
+      <div ref={bar} class={`status-bar ${verdict?.won ? "won" : mood}`}>
         <p role="status">
           <b>{headline}</b> <span>{detail}</span>
           {advised && (
@@ -135,8 +143,15 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
         </p>
         <div class="row wrap">
           {verdict && afterGame}
+          {!result && !room.fixed && <SeatButtons live={live} game={game} />}
           {!result && seated && game.undo && (
-            <Button icon="undo" label="Undo" class={tool} disabled={!onUndo} onClick={onUndo} />
+            <Button
+              icon="undo"
+              label="Undo"
+              class={tool}
+              disabled={!onUndo || position.only_passed}
+              onClick={onUndo}
+            />
           )}
           {!result && !room.fixed && (
             <Button
@@ -153,7 +168,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
               icon="advice"
               label={room.fixed ? "Ask for a suggestion" : "What would the agent do?"}
               class={tool}
-              disabled={!myTurn}
+              disabled={!myTurn || !live.online}
               onClick={live.advice ? undefined : ask}
             />
           )}
@@ -163,7 +178,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
 
       <Stage
         {...setting}
-        {...{ board, view, steps, legal, notes, pointing }}
+        {...{ board, view, steps, legal, chosen, notes, pointing }}
         {...{ onMove, onPoint, onUndo, onAnnounce, onTold }}
         game={game.name}
         jumps={live.jumps}
@@ -206,7 +221,6 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
           {...{ room, game, seatLabel, send }}
           names={setting.names}
           waiting={[...waiting]}
-          takesPart={room.host || seated}
         />
         {mayPace && room.seats.some(({ kind }) => kind === "agent") && (
           <div class="pace">
@@ -220,8 +234,12 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
           </div>
         )}
         {children}
-        <Log {...scene} steps={told} />
-        {!room.fixed && <Chat lines={live.chat} onSend={(text) => send({ type: "chat", text })} />}
+        <Log
+          {...scene}
+          steps={told}
+          notices={handoverNotices(room.handovers.filter(({ step }) => step >= steps.length))}
+        />
+        {!room.fixed && <Chat live={live} />}
       </div>
     </div>
   );

@@ -17,12 +17,13 @@ export function Button({ icon, label, ...rest }: ButtonProps) {
 
 interface DialogProps {
   title: string;
+  class?: string;
   onClose(): void;
   children: ComponentChildren;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, onClose, children }: DialogProps) {
+export function Dialog({ title, onClose, children, ...rest }: DialogProps) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -33,7 +34,7 @@ export function Dialog({ title, onClose, children }: DialogProps) {
   const closeFromOutside = (event: Event) => event.target === dialog.current && onClose();
   return (
     <dialog
-      class="dialog"
+      class={`dialog ${rest.class ?? ""}`}
       ref={dialog}
       aria-labelledby={heading}
       onClose={onClose}
@@ -59,6 +60,32 @@ export function DialogButton({ children, ...button }: ButtonProps) {
         </Dialog>
       )}
     </>
+  );
+}
+
+interface ConfirmProps extends DialogProps {
+  /** The labels of the two answers. */
+  yes: string;
+  no: string;
+  onYes(): void;
+}
+
+/** Asks before something that cannot be taken back. Either answer closes it. */
+export function Confirm({ yes, no, onYes, children, ...dialog }: ConfirmProps) {
+  const agree = () => {
+    dialog.onClose();
+    onYes();
+  };
+  return (
+    <Dialog {...dialog} class="confirm">
+      <div class="stack">
+        <p>{children}</p>
+        <div class="row wrap">
+          <Button label={no} class="button primary" onClick={dialog.onClose} />
+          <Button label={yes} class="button danger" data-confirms onClick={agree} />
+        </div>
+      </div>
+    </Dialog>
   );
 }
 

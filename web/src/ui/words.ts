@@ -21,16 +21,32 @@ export function listed(items: readonly string[]): string {
   return new Intl.ListFormat("en-GB").format(items);
 }
 
-/** An agent's name without its parameters: "mcts" for "mcts:simulations=300". */
+/**
+ * An agent's name without its parameters: "mcts" for "mcts:simulations=300". A single word among
+ * them names a kind of that agent, and stays: "conventions-basic" for "conventions:level=basic".
+ */
 export function shortName(name: string): string {
-  return name.replace(/^(\w+):\w+=\S+$/, "$1");
+  return name
+    .replace(/(^|, then )(\w+):\w+=(?!true$|false$)([a-z_]+)$/, "$1$2-$3")
+    .replace(/(^|, then )(\w+):\w+=\S+$/, "$1$2");
 }
 
-/** Short names. Seats that share one get their numbers too, so that a log can tell them apart. */
-export function seatNames(holders: readonly string[]): string[] {
-  const names = holders.map(shortName);
-  const shared = (name: string) => names.indexOf(name) !== names.lastIndexOf(name);
-  return names.map((name, seat) => (shared(name) ? `${name} ${seat + 1}` : name));
+/**
+ * Short names, unless two different agents would get the same. Seats with one holder also get
+ * their label or their number, so that a log can tell them apart.
+ */
+export function seatNames(
+  holders: readonly string[],
+  labelOf: (seat: number) => string | undefined = () => undefined,
+): string[] {
+  return holders.map((holder, seat) => {
+    const short = shortName(holder);
+    const clashes = holders.some((other) => other !== holder && shortName(other) === short);
+    const name = clashes ? holder : short;
+    if (holders.indexOf(holder) === holders.lastIndexOf(holder)) return name;
+    const label = labelOf(seat) ?? (/\d$/.test(name) ? `seat ${seat + 1}` : undefined);
+    return label ? `${name} (${label})` : `${name} ${seat + 1}`;
+  });
 }
 
 export function counted(count: number, noun: string): string {

@@ -31,6 +31,8 @@ export interface Camera {
   glides: boolean;
   toFrame(point: Point): Point;
   zoom(factor: number): void;
+  /** Shows the surroundings of the point at a scale that can be read. */
+  closeIn(point: Point): void;
   /** Brings the point to the middle, but unless `exactly` only if it is not near there already. */
   reveal(point: Point, exactly?: boolean): void;
   handlers: {
@@ -124,6 +126,7 @@ export function useCamera(map: Size, start: Point): Camera {
     glides: chosen?.glides ?? false,
     toFrame,
     zoom: (factor) => choose({ ...aim, scale: bounded(aim.scale * factor), glides: true }),
+    closeIn: ({ x, y }) => choose({ x, y, scale: null, glides: true }),
     reveal(point, exactly = false) {
       const { x, y } = toFrame(point);
       const central = (at: number, all: number) => Math.abs(at - all / 2) < 0.22 * all;

@@ -91,7 +91,7 @@ interface CityProps {
   chances: boolean;
   /** It is the map's one stop for the Tab key. */
   current: boolean;
-  onChoose(site: Site, ask: boolean): void;
+  onChoose(site: Site, ask: boolean, byKey?: boolean): void;
   onFocus(site: Site): void;
 }
 
@@ -126,7 +126,7 @@ export function City({ table, site, chances, current, onChoose, onFocus }: CityP
       data-move={instant?.moves[0]}
       data-place={name}
       data-place-name={site.label}
-      onClick={(event) => onChoose(site, event.shiftKey)}
+      onClick={(event) => onChoose(site, event.shiftKey, event.detail === 0)}
       onContextMenu={(event) => {
         event.preventDefault();
         onChoose(site, true);

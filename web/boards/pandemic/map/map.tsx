@@ -10,6 +10,7 @@ import { type Site, towards } from "./atlas";
 import { useCamera } from "./camera";
 import { City, Glows, Pawns } from "./cities";
 import type { Point } from "./layout";
+import { OVERVIEW_SCALE, Overview } from "./overview";
 import { AdvisedWay, Chain, Routes } from "./routes";
 
 const ARROWS: Record<string, Point> = {
@@ -74,7 +75,12 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
   useEffect(() => follow(suggested), [suggested]);
   useEffect(() => follow(pointed), [pointed]);
 
-  function choose({ name }: Site, ask: boolean) {
+  const small = camera.scale < OVERVIEW_SCALE;
+
+  function choose(site: Site, ask: boolean, byKey = false) {
+    const { name } = site;
+    // A finger cannot tell such small cities apart, so it must not make a move.
+    if (small && !byKey) return camera.closeIn(site);
     if (beat) return onSkip();
     const instant = table.offers.find((offer) => offer.city === name && offer.instant);
     if (instant && !ask) table.take(instant);
@@ -126,7 +132,7 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
         {beat && <Chain table={table} chain={beat.chain} />}
       </>
     ),
-    [table, focused],
+    [table, focused, small],
   );
 
   const origin = camera.toFrame({ x: 0, y: 0 });
@@ -139,7 +145,7 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
     >
       {/* biome-ignore lint/a11y/useSemanticElements: a drawing cannot be a fieldset. */}
       <svg
-        class={camera.whole ? "pd-whole" : undefined}
+        class={`${camera.whole ? "pd-whole" : ""}${small ? " pd-small" : ""}`}
         role="group"
         aria-label="Map. Arrow keys go from city to city, and Enter chooses one."
         onKeyDown={onKeyDown}
@@ -157,13 +163,16 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
           style={{ transform: `translate(${origin.x}px, ${origin.y}px) scale(${camera.scale})` }}
         >
           {scene}
+          {small && <Overview table={table} scale={camera.scale} />}
         </g>
       </svg>
-      <div class="pd-tools">
+      {small && <p class="pd-overview-key">Numbers count cubes. Tap a city to zoom in.</p>}
+      <div class="pd-tools" data-repeats>
         <button
           type="button"
           class="button small"
           aria-pressed={chances}
+          disabled={small}
           onClick={() => props.preferences.set("chances", chances ? "" : "on")}
         >
           Infection chances
@@ -196,7 +205,7 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
             </button>
           </>
         )}
-        {chances && !beat && (
+        {chances && !beat && !small && (
           <p class="pd-legend">
             {view.quiet_night && view.infections_left === 0 ? (
               "None: the night will be quiet"

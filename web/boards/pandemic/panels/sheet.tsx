@@ -235,7 +235,9 @@ export function Sheet({ table, topic, anchor }: SheetProps) {
   const element = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const [sheet, opener] = [element.current, document.activeElement];
-    sheet?.focus();
+    sheet?.focus({ preventScroll: true });
+    // The focus alone would leave it under a status bar that sticks to the top.
+    sheet?.scrollIntoView({ block: "nearest" });
     return () => {
       const returns = opener instanceof HTMLElement || opener instanceof SVGElement;
       if (returns && sheet?.contains(document.activeElement)) opener.focus({ preventScroll: true });

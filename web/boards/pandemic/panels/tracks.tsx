@@ -24,8 +24,8 @@ export function Pips({ filled, count }: { filled: number; count: number }) {
 function Disease({ view, color, left }: { view: View; color: string; left: number }) {
   const look = lookOf(view, color);
   const cured = view.cured.includes(color);
-  const state = view.eradicated.includes(color) ? "gone" : cured ? "cured" : "cubes";
-  const cure = state === "gone" ? "eradicated" : cured ? "cured" : "not cured";
+  const gone = view.eradicated.includes(color);
+  const cure = gone ? "eradicated" : cured ? "cured" : "not cured";
   const label = `${color}: ${cure}, ${counted(left, "cube")} in the supply`;
   return (
     <div
@@ -42,8 +42,9 @@ function Disease({ view, color, left }: { view: View; color: string; left: numbe
         <path class="pd-sign" d={look.shape} transform="translate(0 2) scale(1.15)" />
       </svg>
       <span>
-        <b class={left < FEW_CUBES && state !== "gone" ? "pd-alarm" : undefined}>{left}</b>
-        <small>{look.obvious || cured ? state : color}</small>
+        <b class={left < FEW_CUBES && !gone ? "pd-alarm" : undefined}>{left}</b>
+        <small>{look.obvious ? "cubes" : color}</small>
+        {cured && <small class="pd-cure">{gone ? "Gone" : "Cured"}</small>}
       </span>
     </div>
   );

@@ -2,7 +2,7 @@
 
 import type { Locator, Page } from "@playwright/test";
 import type { NewRoom } from "../../../src/protocol";
-import { expect, table } from "../../../tests/harness";
+import { agree, expect, table } from "../../../tests/harness";
 
 /** A room at a position after the only epidemic, with both seats held by the visitor. */
 export function tableOf(lines: string, events = "none"): Omit<NewRoom, "name"> {
@@ -22,7 +22,9 @@ export async function press(page: Page, target: Locator) {
   const sends = await target.evaluate(
     (element) => element.hasAttribute("data-move") || /Undo|Cancel/.test(element.textContent ?? ""),
   );
+  const asks = (await target.getAttribute("data-move")) === "pass";
   await target.click();
+  if (asks) await agree(page);
   if (sends) await expect(table(page)).not.toHaveAttribute("data-serial", serial);
 }
 

@@ -55,12 +55,19 @@ test("Pandemic: two people play events in each other's turns", async ({ visitor 
     await expect(city(ada, "Delhi")).not.toHaveAccessibleName(/cube/);
   });
 
-  await test.step("a window of someone who has gone can be handed to an agent", async () => {
+  await test.step("Ada's passes give her nothing to undo, and she hears of Ben's undo", async () => {
+    await choose(ben, "Travel…", "Drive to Atlanta");
+    await expect(button(ben, "End turn")).toBeVisible();
+    await expect(button(ada, "Undo")).toBeDisabled();
+    await press(ben, button(ben, "Undo"));
+    await expect(ada.locator(".toasts")).toContainText("Ben took a move back");
+    await expect(moves(ben)).toContainText("Medic 4 actions");
+  });
+
+  await test.step("the windows of someone who has gone go by", async () => {
     await ada.goto("/");
     await choose(ben, "Travel…", "Drive to Atlanta");
-    await expect(ben.locator(".status-bar")).toContainText("Waiting for Ada");
-    await button(ben, "Hand to an agent").click();
-    await button(ben, /^scripted/).click();
+    await expect(ben.locator(".status-bar")).toContainText("Ada is away");
     await expect(table(ben)).toHaveAttribute("data-state", "mine");
     await expect(moves(ben)).toContainText("Medic 3 actions");
   });
