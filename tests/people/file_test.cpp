@@ -19,9 +19,20 @@ std::string mistakes_of(std::string_view text) {
 TEST(StudyFile, NeedsOnlyAGameAndAgents) {
   const testing::ScratchDir folder;
   const Study study = read_study(server::test_catalog(), folder.write("s.toml", kPlainStudy));
-  std::vector<std::string> stops;
-  for (const Stop& stop : course_of(study.design)) stops.push_back(stop.name());
-  EXPECT_THAT(stops, ::testing::ElementsAre("before game 1", "game 1", "done"));
+  std::vector<std::string> names;
+  for (const Page& page : pages_of(study.design)) names.push_back(page.name());
+  EXPECT_THAT(names, ::testing::ElementsAre("before game 1", "game 1", "done"));
+}
+
+TEST(StudyFile, WarnsOfRandomCodesForProlific) {
+  const testing::ScratchDir folder;
+  const auto warnings = [&](const std::string& more) {
+    const std::string text = std::string(kPlainStudy) + "[completion]\ncode = 'C{random}'\n" + more;
+    return file_warnings(read_study(server::test_catalog(), folder.write("s.toml", text))).size();
+  };
+  EXPECT_EQ(warnings(""), 0);
+  EXPECT_EQ(warnings("[recruiting]\nid_parameter = 'PROLIFIC_PID'"), 1);
+  EXPECT_EQ(warnings("link = 'https://app.prolific.com/submissions/complete?cc={code}'"), 1);
 }
 
 TEST(StudyFile, FindsAnAgentsFileBesideItself) {
@@ -95,13 +106,13 @@ TEST(StudyFile, Version1MeansWhatItMeant) {
       read_study(server::test_catalog(), testing::source_path("tests/people/study_v1.toml")).design;
   EXPECT_EQ(stored_design(design),
             parse_json(read_file(testing::source_path("tests/people/design_v1.json"))));
-  const Frame& frame = design.frame;
-  EXPECT_EQ(std::tie(frame.consent, frame.consent_version, frame.id_parameter),
+  const Logistics& logistics = design.logistics;
+  EXPECT_EQ(std::tie(logistics.consent, logistics.consent_version, logistics.id_parameter),
             std::tuple("May we?", "2b", "pid"));
-  EXPECT_EQ(std::tie(frame.thanks, frame.code, frame.link),
+  EXPECT_EQ(std::tie(logistics.completion_text, logistics.code, logistics.link),
             std::tuple("Thanks.", "C-{random}", "https://example.org/?c={code}&i={id}"));
-  EXPECT_TRUE(frame.id_required);
-  EXPECT_EQ(frame.places, 40);
+  EXPECT_TRUE(logistics.id_required);
+  EXPECT_EQ(logistics.places, 40);
 }
 
 TEST(StudyFile, TheExamplesKeepTheirTutorialsAtAnotherSeat) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "people/design/study.hpp"
+#include "people/site/recruit_ids.hpp"
 #include "people/site/roster.hpp"
 #include "server/site.hpp"
 
@@ -29,7 +31,9 @@ class StudySite {
  private:
   [[nodiscard]] const Design& design() const { return study_.design; }
   [[nodiscard]] Milliseconds now() const { return site_->services().loop.now(); }
-  [[nodiscard]] std::string build_of(const Fixture& fixture) const;
+  [[nodiscard]] std::string build_of(const GamePlan& plan) const;
+  [[nodiscard]] bool places_taken() const;
+  [[nodiscard]] bool lost_place(const Participant& participant) const;
   [[nodiscard]] bool full() const;
   [[nodiscard]] const Participant& caller(const server::Request& request) const;
   void require_researcher(const server::Request& request) const;
@@ -42,14 +46,18 @@ class StudySite {
   Json join(const server::Request& request);
   Json go_on(const server::Request& request);
   void start_game(Participant& participant);
+  void mark_seen(const Participant& participant);
   void withdraw(const Participant& participant);
-  void heard(const server::RoomData& room, const server::SpokenMove& spoken);
+  void remove_stale_outputs();
+  void record_teammate_move(const server::RoomData& room, const server::SpokenMove& spoken);
 
   server::Site* site_;
   Study study_;
-  std::vector<Stop> course_;
+  std::vector<Page> pages_;
   std::vector<Arm> arms_;
   Roster roster_;
+  UsedIds used_ids_;
+  std::uint64_t withdrawals_ = 0;
 };
 
 }  // namespace kibitz::people
