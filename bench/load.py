@@ -3,7 +3,8 @@
 
 Each room has two players and two observers, who play random moves of each game in turn. Moves are
 sent on a fixed schedule. One's delay runs from when it was due to when the last of the room's four
-connections has heard of it, so the figures include this program's own lateness.
+connections has heard of it, so the figures include this program's own lateness. Every
+connection also pings as often as a page does in a busy room.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ import itertools
 import json
 import os
 import random
+import re
 import resource
 import selectors
 import signal
@@ -24,11 +26,22 @@ from collections import deque
 from pathlib import Path
 from typing import Any
 
-from site_client import PATIENCE, RoomSocket, Server
+from site_client import PATIENCE, TEXT, RoomSocket, Server
 
 PLAYERS = 2
 CONNECTIONS = 4
+SECONDS_BETWEEN_PINGS = 6
 STATE = b'{"type":"state"'
+STEP = re.compile(rb'"position":\{"step":(\d+)')
+
+
+def position_in(state: bytes) -> Any:
+    """A state's position without its view, whose parsing would make this program the bottleneck."""
+    position = json.loads(b"{" + state[state.rindex(b'"to_act":') : -1])
+    step = STEP.search(state)
+    assert step is not None
+    position["step"] = int(step[1])
+    return position
 
 
 class Room:
@@ -58,10 +71,12 @@ class Room:
             pass
         self.sockets[0].send(type="start")
         self.take_states()
+        self.load.keep_alive()
 
     def connect(self) -> None:
         for old in self.sockets:
-            self.load.selector.unregister(old.socket)
+            if old.socket in self.load.selector.get_map():
+                self.load.selector.unregister(old.socket)
             old.close()
         self.sockets = [RoomSocket(self.load.server.port, self.id) for _ in self.tokens]
         for place, (link, token) in enumerate(zip(self.sockets, self.tokens, strict=True)):
@@ -97,7 +112,7 @@ class Room:
                 self.sent = None
                 self.load.acknowledged += 1
             if place < PLAYERS:
-                self.positions[place] = json.loads(text)["position"]
+                self.positions[place] = position_in(text)
             self.unheard -= 1
             done = self.unheard == 0
         return done
@@ -107,6 +122,7 @@ class Room:
         self.connect()
         log = self.take_states()
         self.sent = None
+        self.load.keep_alive()
         kept = {
             (step, int(seat), move)
             for step, entry in enumerate(log)
@@ -125,6 +141,16 @@ class Load:
         self.acknowledged = 0
         self.rooms = [Room(self, game) for game in itertools.islice(itertools.cycle(games), rooms)]
 
+    def keep_alive(self) -> None:
+        """Answers the server's pings, since setting thousands of rooms up takes a while."""
+        for key, _ in self.selector.select(0):
+            room, place = key.data
+            try:
+                room.sockets[place].receive()
+            except ConnectionError:
+                # Its server was killed, and its room has yet to connect again.
+                self.selector.unregister(key.fileobj)
+
     def play(self, rate: float, seconds: float, kill: bool = False) -> list[float]:
         """Gives each move's delay. With `kill`, ends the server while moves are under way."""
         # Setting a room up would stall this program, so finished ones wait for the next round.
@@ -133,7 +159,8 @@ class Load:
                 room.begin()
         ready = deque(self.rooms)
         delays: list[float] = []
-        total, sent = int(rate * seconds), 0
+        total, sent, pinged = int(rate * seconds), 0, 0
+        links = [link for room in self.rooms for link in room.sockets]
         start = time.perf_counter()
         while len(delays) < sent or (sent < total and ready):
             due = start + sent / rate
@@ -143,6 +170,9 @@ class Load:
                 sent += 1
                 if kill and sent == total:
                     break
+                while pinged < sent / rate * len(links) / SECONDS_BETWEEN_PINGS:
+                    links[pinged % len(links)].send_frame(TEXT, b'{"type":"ping"}')
+                    pinged += 1
             events = self.selector.select(due - time.perf_counter() if waits else PATIENCE)
             if not events and not waits:
                 raise TimeoutError("the server has stopped answering")
@@ -183,20 +213,23 @@ def usage_of(pid: int) -> tuple[float, float]:
 def measure_delays(load: Load, rate: float, seconds: float) -> None:
     round_seconds = min(seconds, 10)
     delays: list[float] = []
-    elapsed = 0.0
-    cpu_before, _ = usage_of(load.server.process.pid)
+    elapsed = server_cpu = own_cpu = megabytes = 0.0
     for _ in range(round(seconds / round_seconds)):
         load.play(rate, 0)
-        start = time.perf_counter()
+        server_before, _ = usage_of(load.server.process.pid)
+        start, own_before = time.perf_counter(), time.process_time()
         delays += load.play(rate, round_seconds)
         elapsed += time.perf_counter() - start
-    cpu, megabytes = usage_of(load.server.process.pid)
+        own_cpu += time.process_time() - own_before
+        server_after, megabytes = usage_of(load.server.process.pid)
+        server_cpu += server_after - server_before
     delays.sort()
     print(f"{len(load.rooms) * CONNECTIONS} connections in {len(load.rooms)} rooms")
     print(f"{len(delays)} moves at {len(delays) / elapsed:.0f} a second")
     for name, share in [("median", 0.5), ("99th percentile", 0.99), ("longest", 1)]:
         print(f"move to broadcast, {name}: {1000 * delays[int(share * (len(delays) - 1))]:.1f} ms")
-    print(f"server CPU for each move: {1000 * (cpu - cpu_before) / len(delays):.2f} ms")
+    print(f"server CPU for each move: {1000 * server_cpu / len(delays):.2f} ms")
+    print(f"cores in use: server {server_cpu / elapsed:.2f}, this program {own_cpu / elapsed:.2f}")
     print(f"server memory at its peak: {megabytes:.0f} MB", flush=True)
 
 
@@ -214,7 +247,7 @@ def main() -> int:
     built = Path(__file__).resolve().parent.parent / "build/release/bin/kibitz"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kibitz", default=str(built), help="the binary")
-    parser.add_argument("--rooms", type=int, default=500)
+    parser.add_argument("--rooms", type=int, default=500, help="of four connections each")
     parser.add_argument("--rate", type=float, default=500, help="moves a second")
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--kills", type=int, default=20)
@@ -224,9 +257,10 @@ def main() -> int:
     # Its pauses would count as the server's, and nothing here makes cycles as it runs.
     gc.disable()
     files, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (max(files, arguments.rooms * CONNECTIONS + 100), most)
-    )
+    needed = arguments.rooms * CONNECTIONS + 200
+    if most != resource.RLIM_INFINITY and most < needed:
+        parser.error(f"{arguments.rooms} rooms need {needed} open files; ulimit -Hn allows {most}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(files, needed), most))
     with tempfile.TemporaryDirectory(dir=arguments.folder) as folder:
         server = Server(arguments.kibitz, Path(folder))
         try:
