@@ -147,7 +147,9 @@ void Audience::tell_room() const {
   }
 }
 
-Json Audience::state_json(std::string_view cause, const Visitor& visitor) const {
+std::shared_ptr<const std::string> Audience::state_text(std::string_view cause,
+                                                        const Visitor& visitor,
+                                                        ViewTexts& views) const {
   const Seats viewers = room_->data.seats_of(visitor.token);
   Json state = {{"type", "state"},
                 {"cause", cause},
@@ -162,23 +164,38 @@ Json Audience::state_json(std::string_view cause, const Visitor& visitor) const 
     state["log"].push_back(room_->table->last_entry(viewers));
   }
   Json& position = state["position"] =
-      room_->table->position({viewers, visitor.wants_text}, room_->data.agent_seats());
+      room_->table->bare_position(viewers, room_->data.agent_seats());
   position["serial"] = room_->serial();
   if (!room_->data.policy.undo) position["may_undo"] = false;
-  return state;
+
+  // Writing views is most of the work for a move, and in a game with open hands all are the same.
+  const Match& match = room_->table->match();
+  const Viewer viewer{room_->table->view_seats(viewers), visitor.wants_text};
+  std::vector<std::uint8_t> bytes = match.view_bytes(viewer.seats);
+  // Views that have no bytes cannot be compared, so they are never shared between seats.
+  if (bytes.empty()) bytes.push_back(viewer.seats.word());
+  std::string& view = views[{std::move(bytes), viewer.text}];
+  if (view.empty()) view = json_text(view_for(match, viewer));
+  constexpr std::string_view kKey = R"("view":)";
+  constexpr std::string_view kGap = R"("view":null)";
+  std::string text = json_text(state);
+  text.replace(text.rfind(kGap) + kKey.size(), kGap.size() - kKey.size(), view);
+  return std::make_shared<const std::string>(std::move(text));
 }
 
 void Audience::tell_state(std::string_view cause) const {
   std::map<std::pair<std::uint8_t, bool>, std::shared_ptr<const std::string>> by_view;
+  ViewTexts views;
   for (const auto& visitor : visitors_) {
     auto& text = by_view[{room_->data.seats_of(visitor->token).word(), visitor->wants_text}];
-    if (!text) text = message_text(state_json(cause, *visitor));
+    if (!text) text = state_text(cause, *visitor, views);
     visitor->send(text);
   }
 }
 
 void Audience::tell_whole_game(const Visitor& visitor) const {
-  visitor.send(state_json("sync", visitor));
+  ViewTexts views;
+  visitor.send(state_text("sync", visitor, views));
 }
 
 void Audience::tell_all(const Json& message) const {

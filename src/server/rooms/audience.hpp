@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "server/rooms/room_state.hpp"
@@ -42,8 +44,13 @@ class Audience {
   void tell_all(const Json& message) const;
 
  private:
+  // The JSON of one position's views, by their bytes and by whether they are wanted as text.
+  using ViewTexts = std::map<std::pair<std::vector<std::uint8_t>, bool>, std::string>;
+
   [[nodiscard]] Json room_json(const std::string& token) const;
-  [[nodiscard]] Json state_json(std::string_view cause, const Visitor& visitor) const;
+  [[nodiscard]] std::shared_ptr<const std::string> state_text(std::string_view cause,
+                                                              const Visitor& visitor,
+                                                              ViewTexts& views) const;
 
   const RoomState* room_;
   std::vector<std::shared_ptr<Visitor>> visitors_;

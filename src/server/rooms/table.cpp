@@ -115,8 +115,17 @@ void Table::go_back(std::size_t steps) {
   chosen_ = {};
 }
 
-Json Table::position(Viewer viewer, Seats agents) const {
-  const Seats viewers = viewer.seats;
+Seats Table::view_seats(Seats viewers) const {
+  return waiting().empty() ? Seats::below(rules_->seats()) : viewers;
+}
+
+Json Table::position(Viewer viewer) const {
+  Json position = bare_position(viewer.seats, {});
+  position["view"] = view_for(*match_, {view_seats(viewer.seats), viewer.text});
+  return position;
+}
+
+Json Table::bare_position(Seats viewers, Seats agents) const {
   const bool over = waiting().empty();
   const bool may_undo = undo_point(viewers, agents).has_value();
   Json position = {{"step", steps()},
@@ -129,8 +138,6 @@ Json Table::position(Viewer viewer, Seats agents) const {
                    {"may_undo", may_undo},
                    {"only_passed", may_undo && !may_undo_action(viewers, agents)},
                    {"result", result_json(result())}};
-  position["view"] =
-      view_for(*match_, {over ? Seats::below(rules_->seats()) : viewers, viewer.text});
   for (const Seat seat : waiting() & viewers) {
     Json& moves = position["legal"][std::to_string(seat)];
     for (const Action action : match_->legal(seat)) moves.push_back(rules_->move_text(action));

@@ -44,7 +44,10 @@ class Table {
   void go_back(std::size_t steps);
 
   // Position, LogEntry and a list of them, in protocol.ts, without the serial number.
-  [[nodiscard]] Json position(Viewer viewer, Seats agents = {}) const;
+  [[nodiscard]] Json position(Viewer viewer) const;
+  // The same with null for its view, which is that of view_seats(viewers).
+  [[nodiscard]] Json bare_position(Seats viewers, Seats agents) const;
+  [[nodiscard]] Seats view_seats(Seats viewers) const;
   [[nodiscard]] Json last_entry(Seats viewers) const;
   [[nodiscard]] Json log(Seats viewers) const;
 
