@@ -1,11 +1,12 @@
 // One page of the tutorial: the real board, with a move to make or something to look at.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardModule, Setting } from "../board";
 import { useTitle } from "../site/router";
 import { moveLabel } from "../table/choices";
 import { Log } from "../table/log";
 import { Stage, usePassingMemory } from "../table/stage";
+import { useRoomForBar } from "../table/status";
 import { stepOf, useTold } from "../table/steps";
 import { Button } from "../ui/controls";
 import { useAction } from "./frame";
@@ -21,6 +22,16 @@ interface LessonProps {
   onDone(): Promise<void>;
 }
 
+/** What the participant must use to make the move, or failing that the board's list of moves. */
+function controlFor(move: string, point: string): Element | undefined {
+  const selectors = [
+    `[data-move="${CSS.escape(move)}"]`,
+    `[data-place="${CSS.escape(point)}"]`,
+    '[aria-label="Moves"]',
+  ];
+  return selectors.flatMap((selector) => document.querySelector(`.board ${selector}`) ?? [])[0];
+}
+
 export function Lesson({ invitation, page, board, text, onDone }: LessonProps) {
   const { scene, move, point } = page;
   const { position } = scene;
@@ -29,11 +40,14 @@ export function Lesson({ invitation, page, board, text, onDone }: LessonProps) {
   const notes = usePassingMemory();
   const { run, problem } = useAction();
   const [missed, setMissed] = useState(false);
+  const words = useRef<HTMLElement>(null);
+  useRoomForBar(words);
   useTitle("Tutorial");
   useEffect(() => {
     setMissed(false);
     // On a phone the words stand above the board.
     scrollTo(0, 0);
+    if (move) controlFor(move, point)?.scrollIntoView({ block: "nearest" });
   }, [page.number]);
 
   const { setting, steps, legal, pointers } = useMemo(() => {
@@ -52,7 +66,12 @@ export function Lesson({ invitation, page, board, text, onDone }: LessonProps) {
 
   return (
     <div class="table lesson" data-lesson={page.number}>
-      <section class="panel coach" aria-label="Tutorial" aria-live="polite">
+      <section
+        ref={words}
+        class={move ? "panel coach sticking" : "panel coach"}
+        aria-label="Tutorial"
+        aria-live="polite"
+      >
         <h2>
           Tutorial, step {page.number} of {page.of}
         </h2>
