@@ -7,8 +7,12 @@ import { heading, type Rows, test } from "./study_harness";
 const lesson = (page: Page, number: number) => page.locator(`[data-lesson="${number}"]`).waitFor();
 
 // The boards have tests of their own, so these lose as quickly as they can.
-const pandemicMove = (page: Page) =>
-  page.locator('[data-move="pass"], [data-move^="discard"]').first().press("Enter");
+async function pandemicMove(page: Page): Promise<void> {
+  const control = page.locator('[data-move="pass"], [data-move^="discard"]').first();
+  const asks = (await control.getAttribute("data-move")) === "pass";
+  await control.press("Enter");
+  if (asks) await button(page, "Yes, end it").press("Enter");
+}
 
 async function hanabiMove(page: Page): Promise<void> {
   await page.locator(".hb-to-act .hb-card").first().press("Enter");

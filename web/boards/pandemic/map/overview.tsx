@@ -10,7 +10,7 @@ import type { Site } from "./atlas";
 export const OVERVIEW_SCALE = 0.57;
 
 const RADIUS = 7.5;
-const LETTER = { width: 5.6, height: 11 };
+const LETTER = { width: 6.4, height: 11 };
 
 interface Box {
   x: number;

@@ -28,6 +28,7 @@ test("Pandemic: a chain of outbreaks unfolds in steps", async ({ visitor }) => {
     return lines;
   });
   await button(page, "End turn").click();
+  await button(page, "Yes, end it").click();
   await expect(moves(page)).toContainText("Researcher 4 actions");
   const beats = (await told.evaluate((lines) => [...lines])).slice(-5, -1);
   for (const [shown, lastInLog] of beats) expect(lastInLog).toBe(shown);
