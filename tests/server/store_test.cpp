@@ -85,15 +85,31 @@ TEST(Store, BringsEveryGameBackAsItStood) {
   }
 }
 
-TEST(Store, ReadsVersionOne) {
-  TestSite site;
+void restart_on_sample(TestSite& site, const std::string& sample) {
   site.stop();
   std::filesystem::remove_all(site.folder() / "data");
   std::filesystem::create_directory(site.folder() / "data");
   SQLite::Database((site.folder() / "data/site.sqlite").string(),
                    SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
-      .exec(read_file(testing::source_path("tests/server/site_v1.sql")));
+      .exec(read_file(testing::source_path("tests/server/" + sample)));
   site.restart();
+}
+
+TEST(Store, ReadsVersionThree) {
+  TestSite site;
+  restart_on_sample(site, "site_v3.sql");
+  const std::string id = body_of(site.get("/api/rooms", token_of('a')))["mine"][0]["id"];
+  Client player(site, id, 'a');
+  EXPECT_EQ(player.steps(), 2);
+  EXPECT_EQ(player.room()["handovers"],
+            parse_json(R"([{"step":0,"seat":1,"from":"A","to":"random"}])"));
+  player.say(R"({"type":"chat","text":"Good luck","sender":"page","number":1})");
+  EXPECT_EQ(Client(site, id, 'a').heard().latest["chat"]["lines"].size(), 1);
+}
+
+TEST(Store, ReadsVersionOne) {
+  TestSite site;
+  restart_on_sample(site, "site_v1.sql");
   std::map<std::string, std::string> ids;
   const Json list = body_of(site.get("/api/rooms", token_of('a')));
   for (const Json& room : list["mine"]) ids[room["game"]] = room["id"];
