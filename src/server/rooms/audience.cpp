@@ -31,6 +31,8 @@ void Audience::add(const std::shared_ptr<Visitor>& visitor) {
 
 void Audience::remove(const Visitor& visitor) {
   std::erase_if(visitors_, [&](const auto& other) { return other.get() == &visitor; });
+  std::erase_if(left_at_, [&](const auto& left) { return !room_->data.has_member(left.first); });
+  if (room_->data.has_member(visitor.token)) left_at_[visitor.token] = room_->services.loop.now();
 }
 
 void Audience::rename(const std::string& token, const std::string& name) {
@@ -50,6 +52,28 @@ bool Audience::present(const std::string& token) const {
   return std::ranges::any_of(visitors_, [&](const auto& other) { return other->token == token; });
 }
 
+bool Audience::gone(const std::string& token) const {
+  return !present(token) &&
+         room_->services.loop.now() - *last_heard(token) >= room_->services.grace;
+}
+
+bool Audience::misses_someone() const {
+  return gone(room_->data.host) ||
+         std::ranges::any_of(room_->data.seats, [&](const Holder& holder) {
+           return holder.is_person() && gone(holder.token);
+         });
+}
+
+std::optional<Milliseconds> Audience::last_heard(const std::string& token) const {
+  const auto left = left_at_.find(token);
+  Milliseconds heard = left == left_at_.end() ? loaded_at_ : left->second;
+  for (const Visitor* tab : tabs_of(token)) {
+    if (!tab->pings) return {};
+    heard = std::max(heard, tab->heard_at);
+  }
+  return heard;
+}
+
 std::vector<const Visitor*> Audience::tabs_of(const std::string& token) const {
   std::vector<const Visitor*> tabs;
   for (const auto& visitor : visitors_) {
@@ -61,8 +85,7 @@ std::vector<const Visitor*> Audience::tabs_of(const std::string& token) const {
 // Players are not left stranded by a host who has gone.
 bool Audience::is_host(const std::string& token) const {
   const RoomData& data = room_->data;
-  return !data.policy.locked &&
-         (token == data.host || (data.has_member(token) && !present(data.host)));
+  return !data.policy.locked && (token == data.host || (data.has_member(token) && gone(data.host)));
 }
 
 Json Audience::room_json(const std::string& token) const {
@@ -75,7 +98,8 @@ Json Audience::room_json(const std::string& token) const {
       seats.push_back({{"kind", "person"},
                        {"name", holder.name},
                        {"you", holder.token == token},
-                       {"present", present(holder.token)}});
+                       {"present", present(holder.token)},
+                       {"gone", gone(holder.token)}});
     } else {
       seats.push_back({{"kind", "agent"},
                        {"name", room_->data.shown_name(seat)},
@@ -102,8 +126,10 @@ Json Audience::room_json(const std::string& token) const {
           {"advice", room_->data.advice},
           {"pace", name_of(room_->data.pace)},
           {"continued", room_->data.continued ? Json(*room_->data.continued) : Json()},
+          {"handovers", handovers_json(room_->data.handovers)},
           {"fixed", room_->data.policy.locked},
-          {"rematch", room_->data.rematch.empty() ? Json() : Json(room_->data.rematch)}};
+          {"rematch", room_->data.rematch.empty() ? Json() : Json(room_->data.rematch)},
+          {"rematch_same_start", room_->data.rematch_same_start}};
 }
 
 void Audience::tell_room() const {
@@ -121,7 +147,9 @@ void Audience::tell_room() const {
   }
 }
 
-Json Audience::state_json(std::string_view cause, const Visitor& visitor) const {
+std::shared_ptr<const std::string> Audience::state_text(std::string_view cause,
+                                                        const Visitor& visitor,
+                                                        ViewTexts& views) const {
   const Seats viewers = room_->data.seats_of(visitor.token);
   Json state = {{"type", "state"},
                 {"cause", cause},
@@ -135,23 +163,39 @@ Json Audience::state_json(std::string_view cause, const Visitor& visitor) const 
     state["from"] = room_->table->steps() - 1;
     state["log"].push_back(room_->table->last_entry(viewers));
   }
-  Json& position = state["position"] = room_->table->position({viewers, visitor.wants_text});
+  Json& position = state["position"] =
+      room_->table->bare_position(viewers, room_->data.agent_seats());
   position["serial"] = room_->serial();
   if (!room_->data.policy.undo) position["may_undo"] = false;
-  return state;
+
+  // Writing views is most of the work for a move, and in a game with open hands all are the same.
+  const Match& match = room_->table->match();
+  const Viewer viewer{room_->table->view_seats(viewers), visitor.wants_text};
+  std::vector<std::uint8_t> bytes = match.view_bytes(viewer.seats);
+  // Views that have no bytes cannot be compared, so they are never shared between seats.
+  if (bytes.empty()) bytes.push_back(viewer.seats.word());
+  std::string& view = views[{std::move(bytes), viewer.text}];
+  if (view.empty()) view = json_text(view_for(match, viewer));
+  constexpr std::string_view kKey = R"("view":)";
+  constexpr std::string_view kGap = R"("view":null)";
+  std::string text = json_text(state);
+  text.replace(text.rfind(kGap) + kKey.size(), kGap.size() - kKey.size(), view);
+  return std::make_shared<const std::string>(std::move(text));
 }
 
 void Audience::tell_state(std::string_view cause) const {
   std::map<std::pair<std::uint8_t, bool>, std::shared_ptr<const std::string>> by_view;
+  ViewTexts views;
   for (const auto& visitor : visitors_) {
     auto& text = by_view[{room_->data.seats_of(visitor->token).word(), visitor->wants_text}];
-    if (!text) text = message_text(state_json(cause, *visitor));
+    if (!text) text = state_text(cause, *visitor, views);
     visitor->send(text);
   }
 }
 
 void Audience::tell_whole_game(const Visitor& visitor) const {
-  visitor.send(state_json("sync", visitor));
+  ViewTexts views;
+  visitor.send(state_text("sync", visitor, views));
 }
 
 void Audience::tell_all(const Json& message) const {
