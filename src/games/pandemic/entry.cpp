@@ -1,8 +1,10 @@
 #include "games/pandemic/entry.hpp"
 
+#include "core/interrupts.hpp"
 #include "core/typed_match.hpp"
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
+#include "games/pandemic/agents/turns/toolkit.hpp"
 #include "games/pandemic/text/intentions.hpp"
 #include "games/pandemic/text/notation.hpp"
 #include "games/pandemic/training/observations.hpp"
@@ -64,8 +66,11 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(Interrupts{{action(Verb::kWait), action(Verb::kWave)}});
   game->extend(Voice{carry_turn_on, intention});
   game->extend(observations());
+  game->extend(learning_aids());
+  game->extend(turn_tools());
   catalog.add(std::move(game));
 }
 
