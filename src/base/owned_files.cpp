@@ -38,7 +38,8 @@ bool OwnedFiles::stays_inside(const std::filesystem::path& name) const {
   std::filesystem::path path = folder_;
   std::error_code ignored;
   for (const std::filesystem::path& part : name) {
-    if (part == ".." || std::filesystem::is_symlink(path /= part, ignored)) return false;
+    path /= part;
+    if (part == ".." || std::filesystem::is_symlink(path, ignored)) return false;
   }
   return name.is_relative();
 }

@@ -164,8 +164,8 @@ void visit_cells(const Archive& archive, const std::vector<std::string>& keys,
                  const CellVisitor& visit) {
   std::map<std::string_view, std::size_t> places;
   for (std::size_t i = 0; i < keys.size(); ++i) places.emplace(keys[i], i);
-  for (auto each = archive.stores.rbegin(); each != archive.stores.rend(); ++each) {
-    const ArchivedStore& store = *each;
+  for (std::size_t i = archive.stores.size(); i-- > 0;) {
+    const ArchivedStore& store = archive.stores[i];
     const StoreReader reader(store.path);
     if (!reader.header()) continue;
     for (const StoredCell& cell : store.cells) {

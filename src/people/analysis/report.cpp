@@ -9,6 +9,7 @@
 #include "report/charts/charts.hpp"
 #include "report/page.hpp"
 #include "stats/interval_text.hpp"
+#include "report/report_files.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -241,7 +242,7 @@ std::filesystem::path write_report(const Findings& findings, const std::filesyst
 
   const PrivateFiles private_files;
   const lab::ReportFiles& files = page.files();
-  OwnedFiles output = last_report(folder);
+  OwnedFiles output = lab::report_in(folder);
   for (const auto& file : files) output.check(file.first);
   for (const auto& [name, contents] : files) output.write(name, contents);
   output.finish();

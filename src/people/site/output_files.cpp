@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "report/report_files.hpp"
 
 namespace kibitz::people {
 namespace {
@@ -50,7 +51,7 @@ void remove_outputs_below(const fs::path& folder) {
     }
   }
   last_export(folder).finish();
-  last_report(folder).finish();
+  lab::report_in(folder).finish();
 }
 
 }  // namespace
@@ -72,8 +73,6 @@ OwnedFiles last_export(const fs::path& folder) {
   }
   return files;
 }
-
-OwnedFiles last_report(const fs::path& folder) { return {folder, ".report-files"}; }
 
 Descriptor delay_removal(const fs::path& data_folder) {
   Descriptor folder = open_to_lock(data_folder);

@@ -28,8 +28,6 @@ class PrivateFiles {
 
 // The last export to `folder`, also if it is from the first release, which kept no list.
 OwnedFiles last_export(const std::filesystem::path& folder);
-// Not lab::report_in, which claims a games.csv that no report on people ever wrote.
-OwnedFiles last_report(const std::filesystem::path& folder);
 
 // Hold this from reading a study's data until its output is written. The removal after a withdrawal
 // waits for it, and so cannot miss an output that was made from the data before.
