@@ -6,6 +6,8 @@
 #include <charconv>
 
 #include "base/error.hpp"
+#include "core/catalog.hpp"
+#include "core/view_padding.hpp"
 
 namespace kibitz {
 namespace {
@@ -49,7 +51,13 @@ void read_bytes(std::string_view text, std::span<std::uint8_t> bytes) {
 
 }  // namespace
 
-std::string pack_view(const Perspective& game) { return spell_bytes(game.view_bytes()); }
+std::string pack_view(const Perspective& game) {
+  std::vector<std::uint8_t> bytes = game.view_bytes();
+  if (const auto* padding = game.rules().type().extension<ViewPadding>()) {
+    for (const std::size_t offset : padding->offsets) bytes[offset] = 0;
+  }
+  return spell_bytes(bytes);
+}
 
 std::unique_ptr<Match> world_of_view(const Rules& rules, std::string_view packed) {
   std::vector<std::uint8_t> bytes(rules.view_size());

@@ -2,6 +2,7 @@
 
 #include "breakthrough_source.hpp"
 #include "core/typed_match.hpp"
+#include "core/view_padding.hpp"
 #include "games/breakthrough/agents/agents.hpp"
 #include "games/breakthrough/breakthrough.hpp"
 #include "games/breakthrough/training/observations.hpp"
@@ -40,6 +41,10 @@ void add_to(Catalog& catalog) {
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
   game->extend(observations());
+  const View view{};
+  ViewPadding padding;
+  padding.add_after(view, view.mover, &view.plies);
+  game->extend(std::move(padding));
   catalog.add(std::move(game));
 }
 

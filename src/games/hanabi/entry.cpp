@@ -1,6 +1,7 @@
 #include "games/hanabi/entry.hpp"
 
 #include "core/typed_match.hpp"
+#include "core/view_padding.hpp"
 #include "games/hanabi/agents/agents.hpp"
 #include "games/hanabi/text/hanab_live/format.hpp"
 #include "games/hanabi/text/narration.hpp"
@@ -47,6 +48,7 @@ void add_to(Catalog& catalog) {
   game->add(hanab_live_format());
   game->extend(hanab_live_reader());
   game->extend(observations());
+  game->extend(padding_of<View>());
   catalog.add(std::move(game));
 }
 

@@ -1,6 +1,7 @@
 #include "games/pandemic/entry.hpp"
 
 #include "core/typed_match.hpp"
+#include "core/view_padding.hpp"
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/turns/toolkit.hpp"
@@ -69,6 +70,7 @@ void add_to(Catalog& catalog) {
   game->extend(observations());
   game->extend(learning_aids());
   game->extend(turn_tools());
+  game->extend(padding_of<View>());
   catalog.add(std::move(game));
 }
 
