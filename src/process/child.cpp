@@ -19,7 +19,9 @@
 #include <vector>
 
 #include "process/limits.hpp"
+#include "process/prepared_start.hpp"
 #include "process/process_tree.hpp"
+#include "process/sandbox/visible_files.hpp"
 
 namespace kibitz {
 namespace {
@@ -98,6 +100,32 @@ pid_t fork_supervisor(const SupervisorOrders& orders) {
   return supervisor;
 }
 
+// 0 if it exited by itself. bubblewrap reports a signal as a shell does.
+int ending_signal(int status, Sandbox sandbox) {
+  constexpr int kShellOffset = 128;
+  if (WIFSIGNALED(status)) return WTERMSIG(status);
+  const int reported = WEXITSTATUS(status) - kShellOffset;
+  return sandbox == Sandbox::kBubblewrap && reported > 0 && reported <= SIGSYS ? reported : 0;
+}
+
+// A compiled bot in the sandbox reads its own folder, which its identity covers, and the system's
+// libraries. Following it through bubblewrap's set-up would take longer than many a game.
+ReadSinks sinks_to_follow(const Program& program) {
+  ReadSinks sinks = FollowingReads::sinks_for(program);
+  if (program.isolation.sandbox == Sandbox::kNone || !is_native_program(program.file) ||
+      !lies_within(program.file, program.folder)) {
+    return sinks;
+  }
+  for (const auto& sink : sinks) sink->note(FileRead::Kind::kFile, "/etc/ld.so.cache");
+  return {};
+}
+
+std::vector<char*> null_ended(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
 // What can be read without waiting. Closes `file` at its end.
 std::string read_available(Descriptor& file) {
   std::array<char, 1 << 16> bytes;
@@ -123,31 +151,35 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-Child::Child(const Program& program, int memory_mb, Stdout stdout_kind) : memory_mb_(memory_mb) {
+Child::Child(const Program& program, int memory_mb, Stdout stdout_kind)
+    : memory_mb_(memory_mb), start_(std::make_unique<PreparedStart>(program, memory_mb)) {
   static std::once_flag prepared;
   std::call_once(prepared, prepare_for_children);
   Channel input = open_pipe();
   Channel output = stdout_kind == Stdout::kPipe ? open_pipe() : open_terminal();
   Channel errors = open_pipe();
   Channel sockets = open_sockets();
-  std::vector<std::string> words = program.words;
-  std::vector<char*> pointers(words.size() + 1);
-  std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
-  ReadSinks sinks = FollowingReads::sinks_for(program);
-  supervisor_ = fork_supervisor({program.file.c_str(),
-                                 pointers.data(),
-                                 program.folder.c_str(),
+  ReadSinks sinks = sinks_to_follow(program);
+  const std::vector<char*> words = null_ended(start_->words);
+  const std::vector<char*> variables = null_ended(start_->variables);
+  supervisor_ = fork_supervisor({start_->file.c_str(),
+                                 words.data(),
+                                 variables.data(),
+                                 start_->folder.c_str(),
                                  {input.reader.number(), output.writer.number(),
                                   errors.writer.number(), sockets.writer.number()},
                                  static_cast<std::size_t>(memory_mb) << 20,
+                                 &start_->restrictions,
                                  !sinks.empty()});
   socket_ = std::move(sockets.reader);
-  if (!sinks.empty()) follower_.emplace(socket_.number(), std::move(sinks));
+  if (!sinks.empty()) follower_.emplace(socket_.number(), std::move(sinks), start_->read_scope);
   input_reader_ = std::move(input.reader);
   input_ = without_blocking(std::move(input.writer));
   output_ = without_blocking(std::move(output.reader));
   errors_ = without_blocking(std::move(errors.reader));
 }
+
+Child::~Child() { stop(); }
 
 double Child::exchange(std::span<Child* const> children, double seconds) {
   std::vector<pollfd> files;
@@ -254,15 +286,20 @@ std::optional<Forfeit> Child::failure() const {
                           : ""));
     case SupervisorReport::Reason::kMemory:
       return Forfeit(cause::kMemory, fmt::format("used over {} MB of memory", memory_mb_));
+    case SupervisorReport::Reason::kProcesses:
+      return Forfeit(cause::kMemory, fmt::format("ran over {} processes at once", kMaxProcesses));
+    case SupervisorReport::Reason::kFiles:
+      return Forfeit(cause::kFlood, fmt::format("wrote over {} MB of files",
+                                                start_->restrictions.file_bytes >> 20));
     case SupervisorReport::Reason::kStopped: return Forfeit(cause::kCrash, "closed its stdout");
     case SupervisorReport::Reason::kSupervisorLost:
       return Forfeit(cause::kCrash, "lost its parent process");
     case SupervisorReport::Reason::kEnded: break;
   }
-  if (WIFSIGNALED(status)) {
+  if (const int signal = ending_signal(status, start_->restrictions.sandbox); signal != 0) {
     const std::scoped_lock lock(name_buffers);
-    return Forfeit(cause::kCrash, fmt::format("was ended by signal {} ({})", WTERMSIG(status),
-                                              strsignal(WTERMSIG(status))));
+    return Forfeit(cause::kCrash,
+                   fmt::format("was ended by signal {} ({})", signal, strsignal(signal)));
   }
   return Forfeit(succeeded() ? cause::kQuit : cause::kCrash,
                  fmt::format("exited with status {}", WEXITSTATUS(status)));

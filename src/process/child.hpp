@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -37,6 +38,8 @@ class Descriptor {
   int number_ = -1;
 };
 
+class PreparedStart;
+
 // A running outside program. Nothing that it does can block or kill this process, and neither it
 // nor any descendant outlives this object.
 class Child {
@@ -44,11 +47,11 @@ class Child {
   // C and Python flush each line to a terminal, which shows up a missing flush.
   enum class Stdout : std::uint8_t { kPipe, kTerminal };
 
-  // A program that cannot be started shows as a failure.
+  // It is isolated as the program says. One that cannot be started shows as a failure.
   Child(const Program& program, int memory_mb, Stdout stdout_kind = Stdout::kPipe);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  ~Child() { stop(); }
+  ~Child();
 
   // Moves bytes to and from `children`, first waiting briefly if there are none to move. Returns
   // the time to charge, as wait_briefly does.
@@ -86,6 +89,7 @@ class Child {
   void await_report();
 
   int memory_mb_;
+  std::unique_ptr<PreparedStart> start_;
   pid_t supervisor_ = 0;
   Descriptor socket_;
   std::optional<ReadFollower> follower_;

@@ -5,15 +5,20 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <csignal>
 #include <cstdint>
 #include <ctime>
 #include <string_view>
+
+#include "process/limits.hpp"
 
 namespace kibitz {
 namespace {
@@ -50,6 +55,14 @@ class ProcWords {
     return found;
   }
 
+  // Goes on to the first word after `label`. False if there is no such label.
+  bool skip_past(std::string_view label) {
+    const std::size_t found = rest_.find(label);
+    if (found == std::string_view::npos) return false;
+    rest_.remove_prefix(std::min(rest_.find_first_not_of(' ', found + label.size()), rest_.size()));
+    return true;
+  }
+
   std::int64_t number(int skipped = 0) { return number_in(word(skipped)); }
 
   static std::int64_t number_in(std::string_view text) {
@@ -59,13 +72,12 @@ class ProcWords {
   }
 
  private:
-  std::array<char, 2048> bytes_;
+  std::array<char, 4096> bytes_;
   std::string_view rest_;
 };
 
 template <class Visit>
-void for_each_thread(pid_t process, const Visit& visit) {
-  const int folder = open_proc("/proc/{}/task", process);
+void for_each_name(int folder, const Visit& visit) {
   alignas(dirent64) std::array<char, 2048> entries;
   while (true) {
     const long size = syscall(SYS_getdents64, folder, entries.data(), entries.size());
@@ -73,50 +85,111 @@ void for_each_thread(pid_t process, const Visit& visit) {
     for (long at = 0; at < size;) {
       const auto* entry = reinterpret_cast<const dirent64*>(entries.data() + at);
       at += entry->d_reclen;
-      if (const auto thread = ProcWords::number_in(entry->d_name); thread > 0) visit(thread);
+      const std::string_view name = entry->d_name;
+      if (name != "." && name != "..") visit(entry->d_name);
     }
   }
+}
+
+template <class Visit>
+void for_each_thread(pid_t process, const Visit& visit) {
+  const int folder = open_proc("/proc/{}/task", process);
+  for_each_name(folder, [&](const char* name) { visit(ProcWords::number_in(name)); });
   close(folder);
 }
 
-void add_tree_usage(pid_t process, int depth, TreeUsage& usage) {
-  constexpr int kDeepest = 16;
-  constexpr int kFieldsBeforeChildTime = 13;
-  constexpr int kFieldsBeforeResident = 6;
-  ProcWords stat(open_proc("/proc/{}/stat", process));
-  std::int64_t child_ticks = stat.number(kFieldsBeforeChildTime);
-  child_ticks += stat.number();
-  usage.cpu_seconds += static_cast<double>(child_ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
-  if (depth > 0) {
-    ++usage.processes;
-    usage.resident_bytes += stat.number(kFieldsBeforeResident) * sysconf(_SC_PAGESIZE);
-    clockid_t clock = 0;
-    timespec used{};
-    if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0) {
-      usage.cpu_seconds +=
-          static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
-    }
-  }
+template <class Visit>
+void for_each_descendant(pid_t process, const Visit& visit, int depth = 0) {
+  // So a chain of processes cannot grow out of sight without breaking that limit.
+  if (depth > kMaxProcesses) return;
   for_each_thread(process, [&](std::int64_t thread) {
-    if (depth > 0 && !usage.busy) {
-      ProcWords thread_stat(open_proc("/proc/{}/task/{}/stat", process, thread));
-      const std::string_view state = thread_stat.word();
-      usage.busy = state == "R" || state == "D";
-    }
-    if (depth == kDeepest) return;
     ProcWords children(open_proc("/proc/{}/task/{}/children", process, thread));
     while (const auto child = static_cast<pid_t>(children.number())) {
-      add_tree_usage(child, depth + 1, usage);
+      visit(child);
+      for_each_descendant(child, visit, depth + 1);
     }
   });
+}
+
+struct ProcessStat {
+  explicit ProcessStat(pid_t process) {
+    constexpr int kFieldsBeforeChildTime = 13;
+    constexpr int kFieldsBeforeResident = 6;
+    ProcWords stat(open_proc("/proc/{}/stat", process));
+    std::int64_t ticks = stat.number(kFieldsBeforeChildTime);
+    ticks += stat.number();
+    child_seconds = static_cast<double>(ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
+    resident_bytes = stat.number(kFieldsBeforeResident) * sysconf(_SC_PAGESIZE);
+  }
+
+  // Of the children that it has waited for.
+  double child_seconds;
+  std::size_t resident_bytes;
+};
+
+void add_process_usage(pid_t process, TreeUsage& usage) {
+  const ProcessStat stat(process);
+  ++usage.processes;
+  usage.resident_bytes += stat.resident_bytes;
+  usage.cpu_seconds += stat.child_seconds;
+  clockid_t clock = 0;
+  timespec used{};
+  if (clock_getcpuclockid(process, &clock) == 0 && clock_gettime(clock, &used) == 0) {
+    usage.cpu_seconds +=
+        static_cast<double>(used.tv_sec) + 1e-9 * static_cast<double>(used.tv_nsec);
+  }
+  if (usage.busy) return;
+  for_each_thread(process, [&](std::int64_t thread) {
+    ProcWords thread_stat(open_proc("/proc/{}/task/{}/stat", process, thread));
+    const std::string_view state = thread_stat.word();
+    usage.busy = usage.busy || state == "R" || state == "D";
+  });
+}
+
+// A process can make its shares unreadable. All its pages then count.
+std::size_t proportional_bytes(pid_t process) {
+  constexpr std::size_t kKilobyte = 1024;
+  ProcWords rollup(open_proc("/proc/{}/smaps_rollup", process));
+  if (!rollup.skip_past("\nPss:")) return ProcessStat(process).resident_bytes;
+  return rollup.number() * kKilobyte;
+}
+
+// Takes the folder's size off `room`.
+void charge_folder(int parent, const char* name, int depth, std::int64_t& room) {
+  constexpr int kDeepest = 100;
+  constexpr std::int64_t kBlockBytes = 512;
+  constexpr std::int64_t kLeastBytes = 4096;
+  const int folder = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  if (depth > kDeepest || (folder < 0 && errno == EACCES)) room = -1;
+  if (folder < 0) return;
+  for_each_name(folder, [&](const char* entry) {
+    struct stat status{};
+    if (room < 0) return;
+    if (fstatat(folder, entry, &status, AT_SYMLINK_NOFOLLOW) != 0 && errno == EACCES) room = -1;
+    room -= std::max<std::int64_t>(status.st_blocks * kBlockBytes, kLeastBytes);
+    if (S_ISDIR(status.st_mode)) charge_folder(folder, entry, depth + 1, room);
+  });
+  close(folder);
 }
 
 }  // namespace
 
 TreeUsage usage_below(pid_t root) {
-  TreeUsage usage;
-  add_tree_usage(root, 0, usage);
+  TreeUsage usage{.cpu_seconds = ProcessStat(root).child_seconds};
+  for_each_descendant(root, [&](pid_t process) { add_process_usage(process, usage); });
   return usage;
+}
+
+std::size_t proportional_bytes_below(pid_t root) {
+  std::size_t bytes = 0;
+  for_each_descendant(root, [&](pid_t process) { bytes += proportional_bytes(process); });
+  return bytes;
+}
+
+bool folder_exceeds(const char* folder, std::size_t bytes) {
+  auto room = static_cast<std::int64_t>(bytes);
+  charge_folder(AT_FDCWD, folder, 0, room);
+  return room < 0;
 }
 
 void kill_own_children() {
@@ -131,6 +204,10 @@ void kill_own_children() {
 namespace kibitz {
 
 TreeUsage usage_below(pid_t /*root*/) { return {}; }
+
+std::size_t proportional_bytes_below(pid_t /*root*/) { return 0; }
+
+bool folder_exceeds(const char* /*folder*/, std::size_t /*bytes*/) { return false; }
 
 void kill_own_children() {}
 

@@ -131,6 +131,16 @@ Program find_program(std::string_view command, const std::filesystem::path& fold
   return program;
 }
 
+bool is_native_program(const std::filesystem::path& file) {
+  constexpr std::size_t kTypeOffset = 16;
+  constexpr char kObjectFile = 1;
+  std::string head(kTypeOffset + 1, '\0');
+  std::ifstream(file, std::ios::binary).read(head.data(), std::ssize(head));
+  const std::string name = file.filename().string();
+  return head.starts_with("\177ELF") && head.back() != kObjectFile && !name.ends_with(".so") &&
+         name.find(".so.") == std::string::npos;
+}
+
 std::string program_identity(const Program& program) {
   std::string all = file_digest(program.file);
   std::set<std::filesystem::path> files;

@@ -1,6 +1,10 @@
 #include "process/read_follower.hpp"
 
+#include <algorithm>
+#include <filesystem>
 #include <utility>
+
+#include "process/sandbox/visible_files.hpp"
 
 #if defined(__linux__) && (defined(__x86_64__) || defined(__aarch64__))
 #define KIBITZ_FOLLOWS_READS
@@ -20,7 +24,6 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <climits>
@@ -43,6 +46,14 @@ void note_unfollowed(const ReadSinks& sinks) {
 
 }  // namespace
 
+bool ReadScope::covers(const std::string& path) const {
+  if (only.empty() && except.empty()) return true;
+  const std::filesystem::path normal = std::filesystem::path(path).lexically_normal();
+  const auto holds_it = [&](const std::string& folder) { return lies_within(normal, folder); };
+  return (only.empty() || std::ranges::any_of(only, holds_it)) &&
+         std::ranges::none_of(except, holds_it);
+}
+
 FollowingReads::FollowingReads(Choose choose)
     : choose_(std::move(choose)), outer_(std::exchange(current_following, this)) {}
 
@@ -55,7 +66,9 @@ ReadSinks FollowingReads::sinks_for(const Program& program) {
 #ifndef KIBITZ_FOLLOWS_READS
 
 void submit_to_following(int /*socket*/) {}
-ReadFollower::ReadFollower(int /*socket*/, ReadSinks sinks) { note_unfollowed(sinks); }
+ReadFollower::ReadFollower(int /*socket*/, ReadSinks sinks, ReadScope /*scope*/) {
+  note_unfollowed(sinks);
+}
 ReadFollower::~ReadFollower() = default;
 
 #else
@@ -176,14 +189,15 @@ int receive_listener(int socket) {
 // Turns stopped calls into reads.
 class CallReader {
  public:
-  explicit CallReader(ReadSinks sinks) : sinks_(std::move(sinks)) {}
+  CallReader(ReadSinks sinks, ReadScope scope)
+      : sinks_(std::move(sinks)), scope_(std::move(scope)) {}
 
   void read(const seccomp_notif& call) {
     if (call.data.arch != kOwnArchitecture) return note_unfollowed(sinks_);
     if (call.data.nr == SYS_connect) return read_connection(call);
     const PathCall& form = *std::ranges::find(kPathCalls, call.data.nr, &PathCall::number);
     const std::optional<std::string> path = path_of(call, form);
-    if (!path) return;
+    if (!path || !scope_.covers(*path)) return;
     const int looks = *path == last_looked_at_ ? looks_ : 0;
     last_looked_at_ = *path;
     looks_ = form.open_flags == kNoArgument ? looks + 1 : 0;
@@ -210,6 +224,7 @@ class CallReader {
 
   // The C library asks the system's name services through sockets, which tell a bot nothing.
   void read_connection(const seccomp_notif& call) {
+    if (!scope_.only.empty()) return;
     const std::string bytes = memory(call, call.data.args[1], sizeof(sockaddr_un));
     sockaddr_un address{};
     std::memcpy(&address, bytes.data(), std::min(bytes.size(), sizeof address - 1));
@@ -248,12 +263,13 @@ class CallReader {
   }
 
   ReadSinks sinks_;
+  ReadScope scope_;
   std::string last_looked_at_;
   int looks_ = 0;
 };
 
-void serve_stopped_calls(int listener, int stop, const ReadSinks& sinks) {
-  CallReader reader(sinks);
+void serve_stopped_calls(int listener, int stop, const ReadSinks& sinks, const ReadScope& scope) {
+  CallReader reader(sinks, scope);
   std::array<pollfd, 2> files{{{listener, POLLIN, 0}, {stop, POLLIN, 0}}};
   while (true) {
     if (poll(files.data(), files.size(), -1) < 0) continue;
@@ -288,14 +304,15 @@ void submit_to_following(int socket) {
   if (listener >= 0) close(listener);
 }
 
-ReadFollower::ReadFollower(int socket, ReadSinks sinks) : listener_(receive_listener(socket)) {
+ReadFollower::ReadFollower(int socket, ReadSinks sinks, ReadScope scope)
+    : listener_(receive_listener(socket)) {
   note_for_all(sinks, FileRead::Kind::kEnvironment, "");
   if (listener_ < 0) {
     note_unfollowed(sinks);
     return;
   }
   stop_ = eventfd(0, EFD_CLOEXEC);
-  thread_ = std::thread(serve_stopped_calls, listener_, stop_, std::move(sinks));
+  thread_ = std::thread(serve_stopped_calls, listener_, stop_, std::move(sinks), std::move(scope));
 }
 
 ReadFollower::~ReadFollower() {

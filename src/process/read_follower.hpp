@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -15,6 +16,16 @@
 namespace kibitz {
 
 using ReadSinks = std::vector<std::shared_ptr<FileReads>>;
+
+// The paths whose reading counts.
+struct ReadScope {
+  [[nodiscard]] bool covers(const std::string& path) const;
+
+  // For a program in the sandbox, all that it can read. It reaches no other program either.
+  std::vector<std::string> only{};
+  // A built bot's folder, which its identity covers, and its scratch folder.
+  std::vector<std::string> except{};
+};
 
 // While it lives, the programs that this thread starts are followed, for as long as they run.
 class FollowingReads {
@@ -41,7 +52,7 @@ void submit_to_following(int socket);
 class ReadFollower {
  public:
   // Takes that byte from the other end of the socket.
-  ReadFollower(int socket, ReadSinks sinks);
+  ReadFollower(int socket, ReadSinks sinks, ReadScope scope);
   ReadFollower(const ReadFollower&) = delete;
   ReadFollower& operator=(const ReadFollower&) = delete;
   // The program must have ended.

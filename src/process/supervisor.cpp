@@ -10,14 +10,18 @@
 #include <cerrno>
 #include <csignal>
 #include <ctime>
+#include <optional>
+#include <string>
 
 #ifdef __linux__
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #endif
 
+#include "process/limits.hpp"
 #include "process/process_tree.hpp"
 #include "process/read_follower.hpp"
+#include "process/sandbox/restrictions.hpp"
 
 // This is a fork of a process with threads, so it may call only what is async-signal-safe, and
 // plain system calls. That rules out posix_spawn.
@@ -69,7 +73,8 @@ int become_kept_program(const SupervisorOrders& orders, [[maybe_unused]] pid_t s
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);
-  execv(orders.file, orders.words);
+  if (!restrict_this_process(*orders.restrictions)) return errno;
+  execve(orders.file, orders.words, orders.variables);
   return errno;
 }
 
@@ -129,14 +134,66 @@ bool kept_program_ended(pid_t program) {
   }
 }
 
-SupervisorReport::Reason watch_kept_program(pid_t program, std::size_t memory_bytes) {
+// Spaces out a slow measurement, so that it takes a small share of a core.
+class Occasionally {
+ public:
+  template <class Check>
+  bool operator()(const Check& check) {
+    constexpr double kRestForWork = 20;
+    constexpr double kLongestRest = 0.5;
+    const double start = supervisor_clock();
+    if (start < due_) return false;
+    const bool result = check();
+    const double end = supervisor_clock();
+    due_ = end + std::min(kRestForWork * (end - start), kLongestRest);
+    return result;
+  }
+
+ private:
+  double due_ = 0;
+};
+
+class LimitWatch {
+ public:
+  explicit LimitWatch(const SupervisorOrders& orders) : orders_(&orders) {}
+
+  std::optional<SupervisorReport::Reason> broken_limit(const TreeUsage& usage) {
+    using Reason = SupervisorReport::Reason;
+    const Restrictions& restrictions = *orders_->restrictions;
+    // Twice, since shares shift while they are added up if a process starts or ends.
+    const auto over = [&] { return proportional_bytes_below(getpid()) > orders_->memory_bytes; };
+    if (usage.resident_bytes > orders_->memory_bytes && memory_([&] { return over() && over(); })) {
+      return Reason::kMemory;
+    }
+    if (restrictions.sandbox == Sandbox::kNone) return {};
+    if (usage.processes > kMaxProcesses) return Reason::kProcesses;
+    const auto too_many_files = [&] {
+      return std::ranges::any_of(restrictions.writable, [&](const std::string& folder) {
+        return folder_exceeds(folder.c_str(), restrictions.file_bytes);
+      });
+    };
+    if (files_(too_many_files)) return Reason::kFiles;
+    return {};
+  }
+
+ private:
+  const SupervisorOrders* orders_;
+  Occasionally memory_;
+  Occasionally files_;
+};
+
+// Leaves the CPU time that it last saw in `cpu_seconds`.
+SupervisorReport::Reason watch_kept_program(pid_t program, const SupervisorOrders& orders,
+                                            double& cpu_seconds) {
   constexpr double kSecondsToTidyUp = 0.2;
+  LimitWatch watch(orders);
   while (true) {
     const bool told_to_stop = supervisor_sleeps(true);
     if (kept_program_ended(program)) return SupervisorReport::Reason::kEnded;
+    const TreeUsage usage = usage_below(getpid());
+    cpu_seconds = usage.cpu_seconds;
     if (told_to_stop) break;
-    if (usage_below(getpid()).resident_bytes > memory_bytes)
-      return SupervisorReport::Reason::kMemory;
+    if (const auto reason = watch.broken_limit(usage)) return *reason;
   }
   signal_kept_group(program, SIGTERM);
   const double deadline = supervisor_clock() + kSecondsToTidyUp;
@@ -173,8 +230,9 @@ void run_supervisor(const SupervisorOrders& orders) {
   SupervisorReport report{SupervisorReport::Reason::kNotStarted,
                           spawn_kept_program(orders, program)};
   for (int file = 0; file < kSupervisorSocket; ++file) close(file);
+  double seen_cpu_seconds = 0;
   if (report.status == 0) {
-    report.reason = watch_kept_program(program, orders.memory_bytes);
+    report.reason = watch_kept_program(program, orders, seen_cpu_seconds);
     report.status = kill_kept_tree(program);
   }
   rusage used{};
@@ -183,6 +241,8 @@ void run_supervisor(const SupervisorOrders& orders) {
     report.cpu_seconds +=
         static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
   }
+  // Nobody waits for the processes that end with their namespace, so their time is not counted.
+  report.cpu_seconds = std::max(report.cpu_seconds, seen_cpu_seconds);
   _exit(write(kSupervisorSocket, &report, sizeof report) < 0 ? 1 : 0);
 }
 

@@ -11,22 +11,34 @@
 
 namespace kibitz {
 
+struct Restrictions;
+
 // All made before the fork, since the supervisor may not allocate.
 struct SupervisorOrders {
   const char* file;
   char* const* words;
+  char* const* variables;
   // Empty to stay where we are.
   const char* folder;
   // The program's stdin, stdout and stderr, then the supervisor's socket. Each is above 3.
   std::array<int, 4> files;
   std::size_t memory_bytes;
+  const Restrictions* restrictions;
   // See read_follower.hpp.
   bool followed = false;
 };
 
 // Sent once on the socket, when the program and its descendants are gone.
 struct SupervisorReport {
-  enum class Reason : std::uint8_t { kSupervisorLost, kNotStarted, kEnded, kStopped, kMemory };
+  enum class Reason : std::uint8_t {
+    kSupervisorLost,
+    kNotStarted,
+    kEnded,
+    kStopped,
+    kMemory,
+    kProcesses,
+    kFiles
+  };
 
   Reason reason = Reason::kSupervisorLost;
   // An errno value if it did not start, else its wait status.
