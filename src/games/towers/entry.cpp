@@ -1,13 +1,31 @@
 #include "games/towers/entry.hpp"
 
 #include "core/typed_match.hpp"
+#include "core/view_padding.hpp"
 #include "games/towers/agents/agents.hpp"
 #include "games/towers/text/arena_log.hpp"
+#include "games/towers/text/arena_protocol.hpp"
 #include "games/towers/towers.hpp"
 #include "games/towers/training/observations.hpp"
 #include "towers_source.hpp"
 
 namespace kibitz::towers {
+namespace {
+
+ViewPadding view_padding() {
+  const View view{};
+  const State& state = view.state;
+  ViewPadding padding;
+  padding.add_after(view, state.result, &state.sides);
+  for (const Side& side : state.sides) padding.add_after(view, side.code, &side.turret_rows);
+  // A list's size follows its items, on a boundary of its own size.
+  const auto& path = state.map.path;
+  padding.add_after(view, path.begin()[2 * kMaxSize - 2],
+                    reinterpret_cast<const std::size_t*>(&path + 1) - 1);
+  return padding;
+}
+
+}  // namespace
 
 Outcome Towers::outcome(const State& state) const {
   Outcome outcome;
@@ -44,6 +62,8 @@ void add_to(Catalog& catalog) {
   game->add(arena_log_format());
   game->extend(arena_log_reader());
   game->extend(observations());
+  game->extend(view_padding());
+  game->extend(arena_protocol());
   catalog.add(std::move(game));
 }
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/line_protocol.hpp"
+
+namespace kibitz::towers {
+
+// What Bot Arena's simulator says to its bots. docs/bots.md gives the lines.
+LineProtocol arena_protocol();
+
+}  // namespace kibitz::towers
