@@ -59,7 +59,7 @@ add_test(NAME server.kills
 add_executable(toy_kibitz programs/toy_kibitz.cpp)
 target_link_libraries(toy_kibitz PRIVATE kibitz_cli test_support)
 
-kibitz_tests(cli)
+kibitz_tests(cli kibitz_process)
 add_dependencies(cli_tests kibitz toy_kibitz)
 target_compile_definitions(cli_tests PRIVATE KIBITZ_BINARY_DIR="${PROJECT_BINARY_DIR}")
 

@@ -1,7 +1,8 @@
 """The process in which a Python agent plays. src/bots/players/python_player.cpp is the other end.
 
-The first line names the agent and the rules. With "check" it gets one answer, and that is all.
-Otherwise the exec: protocol follows, with packed views. The true state never reaches this process.
+The first line names the agent and the rules. With "check" or "describe" it gets one answer, and
+that is all. Otherwise the exec: protocol follows, with packed views. The true state never reaches
+this process.
 """
 
 from __future__ import annotations
@@ -12,6 +13,7 @@ import random
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TextIO
 
 from kibitz._adapters import agent_maker
@@ -60,6 +62,27 @@ def _check(introduction: Message) -> Message:
     except BaseException as error:
         return {"error": f"it cannot be loaded:\n{own_traceback(error).rstrip()}"}
     return {"identity": identity, "command": _command(), "packed": game.name in GAMES}
+
+
+def _describe(introduction: Message) -> Message:
+    """What a sandbox must show to a worker. No agent is loaded."""
+    try:
+        game = _game_of(introduction)
+    except InputError as error:
+        return {"error": str(error)}
+    # The libraries of the compiled module may come from a conda environment.
+    paths = {str(PACKAGE.parent)}
+    with suppress(OSError), open("/proc/self/maps") as maps:
+        files = (
+            line[line.find("/") :].strip() for line in maps if ".so" in line.rpartition("/")[2]
+        )
+        paths |= {os.path.dirname(file) for file in files}
+    return {
+        "command": _command(),
+        "python": sys.executable,
+        "paths": sorted(paths),
+        "packed": game.name in GAMES,
+    }
 
 
 def _report(error: BaseException) -> Message:
@@ -149,6 +172,9 @@ def main() -> None:
         print(text, file=replies, flush=True)
 
     introduction = json.loads(requests.readline())
+    if introduction.get("describe"):
+        send(_describe(introduction))
+        return
     if introduction.get("check"):
         send(_check(introduction))
         return

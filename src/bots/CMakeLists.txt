@@ -1,3 +1,3 @@
 kibitz_layer(bots COLD
   PUBLIC kibitz_process
-  PRIVATE Threads::Threads tomlplusplus::tomlplusplus)
+  PRIVATE PkgConfig::libarchive Threads::Threads tomlplusplus::tomlplusplus)

@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <system_error>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "bots/players/bot_player.hpp"
 #include "bots/players/gm_protocol.hpp"
 #include "bots/players/language_model.hpp"
+#include "bots/submissions/bot_folder.hpp"
+#include "core/line_protocol.hpp"
 
 namespace kibitz {
 namespace {
@@ -36,17 +39,30 @@ class UnbuiltPlayer final : public Player {
 std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder) {
   const std::size_t colon = spec.find(':');
   const std::string prefix = normal_name(spec.substr(0, colon));
-  if (colon == std::string_view::npos) return {};
+  if (colon == std::string_view::npos) {
+    // The name of an agent has neither, so a folder called "random" changes nothing.
+    std::error_code error;
+    if (spec.find_first_of("./") == std::string_view::npos ||
+        !std::filesystem::exists(folder / spec, error)) {
+      return {};
+    }
+    return Bot{
+        std::string(spec), Protocol::kSubmission, {.text = std::string(spec), .folder = folder}};
+  }
   if (prefix == "py") {
     return Bot{std::string(spec),
                Protocol::kPython,
                {.text = std::string(trim(spec.substr(colon + 1))), .folder = folder}};
   }
-  if (prefix != "exec" && prefix != "gm") return python_backed_bot(spec, folder);
+  if (prefix != "exec" && prefix != "gm" && prefix != "lines") {
+    return python_backed_bot(spec, folder);
+  }
+  const Protocol protocol = prefix == "exec" ? Protocol::kExec
+                            : prefix == "gm" ? Protocol::kGameMaster
+                                             : Protocol::kLines;
   return at_place("agent " + in_quotes(spec), [&] {
     const Program program = find_program(spec.substr(colon + 1), folder);
-    return Bot{std::string(spec), prefix == "gm" ? Protocol::kGameMaster : Protocol::kExec, program,
-               program_identity(program)};
+    return Bot{std::string(spec), protocol, program, program_identity(program)};
   });
 }
 
@@ -73,22 +89,44 @@ std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,
                                         Child::Stdout stdout_kind) {
   if (!bot.failure.empty()) return std::make_unique<UnbuiltPlayer>(bot);
   const Launch launch{bot.program, limits, stdout_kind};
+  if (bot.protocol == Protocol::kLines) return make_line_player(launch);
   return bot.protocol == Protocol::kExec ? make_exec_player(launch) : make_gm_player(launch);
 }
 
+Bot built_bot(const GameType& game, const Bot& bot, const Limits& limits) {
+  if (bot.protocol != Protocol::kSubmission) return bot;
+  Bot built = build_temporary_bot(game, bot.program.folder / bot.program.text, limits.sandbox);
+  built.name = bot.name;
+  return built;
+}
+
 Entrant bot_entrant(const Rules& rules, const Bot& bot, const Limits& limits) {
-  if (bot.protocol == Protocol::kPython) {
-    return at_place("agent " + in_quotes(bot.name), [&] {
-      return (is_language_model(bot) ? language_model_entrant : python_entrant)(rules, bot, limits);
+  const std::string place = "agent " + in_quotes(bot.name);
+  if (bot.protocol == Protocol::kSubmission) {
+    const Bot built = built_bot(rules.type(), bot, limits);
+    if (built.failure.empty()) return bot_entrant(rules, built, limits);
+    throw InputError(
+        fmt::format("{} cannot be built: {}. `kibitz check` shows more", place, built.failure));
+  }
+  const Protocol protocol = bot.failure.empty() ? bot.protocol : Protocol::kExec;
+  if (protocol == Protocol::kPython) {
+    // A model's failure stops the run, which no submission may do.
+    const bool is_model = is_language_model(bot) && !bot.program.isolation.works_in_copy;
+    return at_place(place, [&] {
+      return (is_model ? language_model_entrant : python_entrant)(rules, bot, limits);
     });
   }
-  const bool is_gm = bot.protocol == Protocol::kGameMaster && bot.failure.empty();
-  if (is_gm) at_place("agent " + in_quotes(bot.name), [&] { require_game_master_game(rules); });
+  const bool is_gm = protocol == Protocol::kGameMaster;
+  if (is_gm) at_place(place, [&] { require_game_master_game(rules); });
+  if (protocol == Protocol::kLines && rules.type().extension<LineProtocol>() == nullptr) {
+    throw InputError(fmt::format("{}: {} has no line protocol of its own; exec: suits every game",
+                                 place, rules.type().info().name));
+  }
+  const char* kind = is_gm ? "gm" : protocol == Protocol::kLines ? "lines" : "exec";
   return {.make_player = [bot, limits] { return make_bot_player(bot, limits); },
           .note = bot.failure.empty() ? "" : "forfeits every game: " + bot.failure,
           .spec = bot.name,
-          .identity =
-              fmt::format("{}@{}:{}", is_gm ? "gm" : "exec", bot.identity, limits_identity(limits)),
+          .identity = fmt::format("{}@{}:{}", kind, bot.identity, limits_identity(limits)),
           .takes_openings = !is_gm};
 }
 

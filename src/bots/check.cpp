@@ -102,6 +102,8 @@ std::string advice_for(const Fault& fault, const Bot& bot) {
         "{} If it just needs longer, raise --{}-time. If it has written its answer, end the line "
         "and flush it.",
         bot.protocol == Protocol::kExec ? "An exec: bot answers every line of input with one line."
+        : bot.protocol == Protocol::kLines
+            ? "A lines: bot says that it is ready, and then moves after each report of the game."
         : fault.cause == cause::kStart
             ? "A gm: bot speaks first, with #name NAME; one that waits for JSON is an exec: bot."
             : "A gm: bot is never told to move: it moves after BEGIN if it is named first, and "
@@ -110,7 +112,7 @@ std::string advice_for(const Fault& fault, const Bot& bot) {
   }
   if (fault.cause == cause::kQuit)
     return "A bot keeps reading its input until that ends, or until #quit.";
-  if (fault.cause == cause::kFlood) return "Look for a loop that prints without reading.";
+  if (fault.cause == cause::kFlood) return "Look for a loop that writes without reading.";
   if (fault.cause == cause::kMemory) return "Use less, or raise --memory.";
   if (fault.cause == cause::kName) return "A name is one word, other than server and observer.";
   return {};

@@ -1,10 +1,8 @@
 #include "bots/check.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstdlib>
+#include <system_error>
 
 #include "audit/audit.hpp"
 #include "base/error.hpp"
@@ -20,25 +18,6 @@ namespace kibitz::cli {
 namespace {
 
 constexpr Limits kCheckLimits{.move_seconds = 5, .start_seconds = 5};
-
-class TemporaryWorkshop {
- public:
-  TemporaryWorkshop() : path_((std::filesystem::temp_directory_path() / "kibitz-XXXXXX").string()) {
-    if (mkdtemp(path_.data()) == nullptr)
-      throw std::system_error(errno, std::generic_category(), path_);
-  }
-  TemporaryWorkshop(const TemporaryWorkshop&) = delete;
-  TemporaryWorkshop& operator=(const TemporaryWorkshop&) = delete;
-  ~TemporaryWorkshop() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
- private:
-  std::string path_;
-};
 
 void print_bot_check(const BotCheck& check) {
   constexpr std::size_t kLogShown = 3000;
@@ -89,16 +68,15 @@ int run_check(const Arguments& arguments, const Catalog& catalog) {
   const Limits limits = read_limits(arguments, kCheckLimits);
   const auto games = static_cast<int>(arguments.games().value_or(kGames));
   catch_interrupts();
-  const TemporaryWorkshop workshop;
   std::optional<Bot> bot = outside_bot(spec);
   if (std::error_code error; !bot && !std::filesystem::exists(spec, error)) {
     throw InputError(fmt::format(
-        "{} is no outside bot; give exec:COMMAND, gm:COMMAND, py:FILE:CLASS, or a bot's file or "
-        "folder",
+        "{} is no outside bot; give exec:COMMAND, gm:COMMAND, py:FILE:CLASS, or a bot's file, "
+        "archive or folder",
         in_quotes(spec)));
   }
-  if (!bot)
-    bot = build_one_bot({spec, workshop.path(), !rules->type().info().game_master_move.empty()});
+  bot = bot ? built_bot(rules->type(), *bot, limits)
+            : build_temporary_bot(rules->type(), spec, limits.sandbox);
 
   const BotCheck check = check_bot(*rules, *bot, limits, games, arguments.seed().value_or(1));
   if (arguments.json()) {
@@ -126,8 +104,8 @@ Command check_command() {
           "of the game, for those who add one. The status is 1 if either fails.",
       .operands = {{"GAME", "The game to play"},
                    {"BOT",
-                    "exec:COMMAND, gm:COMMAND, py:FILE:CLASS, or a file or folder as tournament "
-                    "--bots takes them",
+                    "exec:COMMAND, gm:COMMAND, lines:COMMAND, py:FILE:CLASS, or a file, archive or "
+                    "folder as --bots takes them",
                     false}},
       .flags = with_limit_flags({games_flag("Games to play (default 4, or 20 with no bot)"),
                                  set_flag(), seed_flag(), json_flag()},

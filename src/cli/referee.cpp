@@ -10,9 +10,12 @@
 namespace kibitz::cli {
 namespace {
 
+// It runs commands, and builds no bots.
+constexpr Limits kRefereeLimits{.sandbox = false};
+
 int run_referee(const Arguments& arguments, const Catalog& catalog) {
   const Command additions{
-      .name = "referee", .summary = "", .flags = with_limit_flags({}), .run = {}};
+      .name = "referee", .summary = "", .flags = with_limit_flags({}, kRefereeLimits), .run = {}};
   std::vector<std::string> names;
   names.reserve(additions.flags.size());
   for (const Flag& flag : additions.flags) names.push_back(flag.name);
@@ -44,7 +47,8 @@ Command referee_command() {
       .flags = with_limit_flags({{"-1, --player1", "COMMAND", "The player that moves first"},
                                  {"-2, --player2", "COMMAND", "The other player"},
                                  {"-m, --master", "COMMAND", "The program that knows the rules"},
-                                 {"-h, --help", "", "Print this help"}}),
+                                 {"-h, --help", "", "Print this help"}},
+                                kRefereeLimits),
       .examples = {{"referee -1 './mine Ada' -2 'kibitz bot GAME' -m 'kibitz master GAME'",
                     "Your bot against a built-in one."},
                    {"referee @Random.vs.Random.txt", "The same from a response file."}},

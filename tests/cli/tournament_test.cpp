@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include <csignal>
 #include <map>
 
 #include "base/files.hpp"
@@ -19,13 +18,12 @@ std::map<std::string, Json> players_by_name(const Finished& finished) {
   return players;
 }
 
-// A bot for duel, in a folder of its own, that runs `act` for each move. It notes its process.
+// A bot for duel, in a folder of its own, that runs `act` for each move.
 void add_duel_bot(const ScratchDir& folder, const std::string& name, const std::string& act,
                   const std::string& build = "") {
   std::filesystem::create_directories(folder.path() / "class" / name);
   folder.write("class/" + name + "/bot.toml", "run = 'sh bot.sh'\nprotocol = 'exec'\n" + build);
-  folder.write("class/" + name + "/bot.sh", "pids='" + (folder.path() / "pids").string() + R"('
-echo $$ >>"$pids"
+  folder.write("class/" + name + "/bot.sh", "mark='" + (folder.path() / "mark").string() + R"('
 while read -r line; do
   case $line in
     *'"type":"begin"'*) echo '{"protocol":1}' ;;
@@ -66,7 +64,7 @@ TEST(Tournament, AFolderOfBotsSomeBroken) {
   add_duel_bot(folder, "ada", R"(echo "ada thinks" >&2; echo '{"move":"paper"}')");
   add_duel_bot(folder, "bob", R"(echo '{"move":"rock"}')");
   add_duel_bot(folder, "crashes", "exit 3");
-  add_duel_bot(folder, "hangs", R"(sleep 600 & echo $! >>"$pids"; wait)");
+  add_duel_bot(folder, "hangs", R"(setsid sh -c 'sleep 600; :' "$mark" & wait)");
   add_duel_bot(folder, "cheats", R"(echo '{"move":"dynamite"}')");
   add_duel_bot(folder, "unbuilt", ":", "build = 'cc -c missing.c'");
   const std::string contest =
@@ -82,9 +80,8 @@ TEST(Tournament, AFolderOfBotsSomeBroken) {
   for (const auto& [name, cause] : causes) {
     EXPECT_EQ(players[name]["forfeits_by_cause"], (Json{{cause, 2}})) << name;
   }
-  for (const std::string& pid : split(trim(read_file(folder.path() / "pids")), '\n')) {
-    EXPECT_NE(kill(std::stoi(pid), 0), 0) << "process " << pid << " is still there";
-  }
+  // Process ids differ inside the sandbox, so what is left is known by its command line.
+  EXPECT_EQ(shell(folder, R"(grep -ls "$PWD/mar[k]" /proc/[0-9]*/cmdline)").out, "");
 
   ASSERT_THAT(shell(folder, "toy_kibitz export out --out back"), Prints("Wrote 10 games"));
   EXPECT_THAT(shell(folder, "cat back/ada/vs-bob-0001.log"), Prints("ada thinks"));

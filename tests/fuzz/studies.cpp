@@ -5,7 +5,6 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "base/toml_text.hpp"
-#include "bots/submissions/bot_recipe.hpp"
 #include "fuzz/target.hpp"
 #include "lab/design/design.hpp"
 #include "lab/design/manifest.hpp"
@@ -13,7 +12,7 @@
 #include "people/design/study.hpp"
 #include "support/scratch.hpp"
 
-// The files of studies, tournaments and bots, and what a results store holds.
+// The files of studies and tournaments, and what a results store holds.
 
 namespace kibitz::fuzz {
 namespace {
@@ -81,14 +80,6 @@ void run_people_study(std::string_view input) {
 }
 
 // The commands are not run.
-void run_bot_file(const std::string& name, std::string_view input) {
-  scratch_file("bot/" + name, input);
-  const BotRecipe recipe = find_recipe(scratch() / "bot", {name, "main.py"});
-  require(!recipe.run.empty(), "a recipe says what to run");
-  split_command(recipe.run);
-  java_file_name(std::string(input));
-}
-
 // The first letter says which column of the store the rest is from.
 Inputs store_seeds() {
   const SQLite::Database store(scratch_file("store.sqlite", sample("tests/lab/store_v1.sqlite")),
@@ -137,14 +128,6 @@ Targets study_targets() {
                        sample("examples/people/pandemic.toml")};
        },
        run_people_study, true},
-      {"bot_toml",
-       [] {
-         return Inputs{"version = 1\nbuild = ['make', \"cc 'a b.c'\"]\nrun = './a.out'\n",
-                       "protocol = \"gm\"\nbuild = ''\n"};
-       },
-       [](std::string_view input) { run_bot_file("bot.toml", input); }, true},
-      {"java_source", [] { return Inputs{"package a.b;\n" + sample("examples/bots/GmJava.java")}; },
-       [](std::string_view input) { run_bot_file("Main.java", input); }, true},
       {"results_store", store_seeds, run_store},
   };
 }

@@ -22,8 +22,8 @@ void past_the_parser(const std::function<void()>& work) {
 
 Targets all_targets() {
   Targets all;
-  for (const auto group : {text_targets, game_targets, study_targets, protocol_targets,
-                           learning_targets, site_targets}) {
+  for (const auto group : {text_targets, game_targets, study_targets, submission_targets,
+                           protocol_targets, learning_targets, site_targets}) {
     std::ranges::move(group(), std::back_inserter(all));
   }
   return all;

@@ -30,6 +30,7 @@ using Targets = std::vector<Target>;
 Targets text_targets();
 Targets game_targets();
 Targets study_targets();
+Targets submission_targets();
 Targets protocol_targets();
 Targets learning_targets();
 Targets site_targets();

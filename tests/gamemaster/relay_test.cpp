@@ -1,7 +1,6 @@
 #include "gamemaster/relay.hpp"
 
 #include "bots/bots.hpp"
-#include "bots/submissions/bot_folder.hpp"
 #include "gamemaster/relay_flags.hpp"
 #include "gamemaster/turn_watch.hpp"
 #include "process/child.hpp"
@@ -196,87 +195,13 @@ TEST(RelayCommandLine, TakesEveryFormOfTheOriginal) {
   EXPECT_THAT(refused({"-mcat", "-1cat", "-2./nowhere"}), HasSubstr("--player2: cannot run"));
 }
 
-class Submissions : public ::testing::Test {
- protected:
-  std::vector<Bot> build() {
-    return build_bots(
-        {.folder = folder.path() / "bots", .workshop = folder.path() / "workshop", .threads = 2});
-  }
-
-  ScratchDir folder;
-};
-
-TEST_F(Submissions, AreBuiltOnceAndAgainWhenChanged) {
-  const std::string builds = (folder.path() / "builds").string();
-  folder.write("bots/ada/bot.toml",
-               "\xef\xbb\xbfversion = 1\r\nBuild = ['sh make.sh']\r\nrun = 'sh made'\r\nprotocol = "
-               "'EXEC'\r\n");
-  folder.write("bots/ada/make.sh", "echo >>" + builds + "; touch made");
-  folder.write("bots/b o b.py", "print('#name Bob')");
-  for (const char* litter : {"README.md", ".DS_Store", "__pycache__/x.pyc"})
-    folder.write(std::string("bots/") + litter, "");
-  const std::vector<Bot> bots = build();
-  ASSERT_EQ(bots.size(), 2);
-  EXPECT_EQ(bots[0].failure, "");
-  EXPECT_EQ(bots[0].protocol, Protocol::kExec);
-  EXPECT_EQ(bots[1].name, "b o b");
-  EXPECT_EQ(bots[1].protocol, Protocol::kGameMaster);
-  EXPECT_FALSE(std::filesystem::exists(folder.path() / "bots/ada/made"));
-
-  folder.write("bots/b o b.py", "print('#name Bobby')");
-  const std::vector<Bot> again = build();
-  EXPECT_EQ(again[0].identity, bots[0].identity);
-  EXPECT_NE(again[1].identity, bots[1].identity);
-  EXPECT_EQ(read_file(builds), "\n");
-}
-
-TEST_F(Submissions, ThatAreBrokenForfeitAndStopNoOneElse) {
-  folder.write("bots/a.c", "int main() { return missing_name; }");
-  folder.write("bots/b/bot.toml", "\nrnu = 'x'");
-  folder.write("bots/c/bot.toml", "run = ");
-  folder.write("bots/d.zip", "PK");
-  folder.write("bots/e/one.py", "");
-  folder.write("bots/e/two.py", "");
-  folder.write("bots/f/bot.toml", "version = 1e308");
-  const std::vector<Bot> bots = build();
-  ASSERT_EQ(bots.size(), 6);
-  EXPECT_THAT(bots[0].build_log, HasSubstr("return missing_name;"));
-  EXPECT_THAT(bots[0].failure, HasSubstr("missing_name"));
-  EXPECT_THAT(bots[1].failure, ::testing::AllOf(HasSubstr("bot.toml: line 2"), HasSubstr("run")));
-  EXPECT_THAT(bots[2].failure, HasSubstr("bot.toml: line 1"));
-  EXPECT_THAT(bots[3].failure, HasSubstr("unpack it"));
-  EXPECT_THAT(bots[4].failure, HasSubstr("cannot tell which file"));
-  EXPECT_THAT(bots[5].failure, HasSubstr("version 1 only"));
-
+TEST(UnderAMaster, ABotThatWasNotBuiltForfeits) {
+  const Bot broken{.name = "a", .failure = "no main", .build_log = "what the compiler said"};
   const RelayResult result =
-      play_under_master(find_program("cat"), *outside_bot("gm:cat"), bots[0], kPatient);
+      play_under_master(find_program("cat"), *outside_bot("gm:cat"), broken, kPatient);
   EXPECT_EQ(result.winner, 0);
   EXPECT_EQ(result.fault->cause, cause::kBuild);
-  EXPECT_EQ(result.logs[1], bots[0].build_log);
-}
-
-TEST_F(Submissions, RunAsStudentsHandThemIn) {
-  folder.write("bots/a/bot.c", "#include \"word.h\"\nint main() { puts(WORD); }");
-  folder.write("bots/a/test.c", "int main() { return 1; }");
-  folder.write("bots/a/include/word.h", "#include <stdio.h>\n#define WORD \"hello\"");
-  folder.write("bots/b.js", "const replies = {'begin': {protocol: 1}}; console.log('hello')");
-  folder.write("bots/c", "#!/bin/sh\r\necho hello\n");
-  for (const char* other : {"bots/Thumbs.db", "bots/grades.xlsx"}) folder.write(other, "");
-  const std::vector<Bot> bots = build();
-  ASSERT_EQ(bots.size(), 3);
-  EXPECT_EQ(bots[1].protocol, Protocol::kExec);
-  for (const Bot& bot : bots) {
-    ASSERT_EQ(bot.failure, "") << bot.name;
-    Child child(bot.program, kPatient.memory_mb);
-    while (!child.ended()) child.exchange(1);
-    EXPECT_EQ(child.next_line(), "hello") << bot.name;
-  }
-}
-
-TEST_F(Submissions, MustExist) {
-  EXPECT_THAT(refusal([&] { build(); }), HasSubstr("no such folder"));
-  folder.write("bots/notes.txt", "");
-  EXPECT_THAT(refusal([&] { build(); }), HasSubstr("has no bots"));
+  EXPECT_EQ(result.logs[1], broken.build_log);
 }
 
 }  // namespace

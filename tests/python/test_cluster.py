@@ -85,6 +85,19 @@ def test_the_command_gives_a_local_runs_results(cluster, command, words):
     assert stored("local") == stored("spread") != []
 
 
+def test_workers_keep_a_folders_bots_in_the_sandbox(cluster, command):
+    Path("class").mkdir()
+    Path("secret").write_text("x")
+    peek = f"import os\nassert os.system('cat {Path('secret').absolute()} >&2') != 0"
+    starter = (EXAMPLES / "bots/exec_python.py").read_text()
+    for name in ("ada", "bob"):
+        Path(f"class/{name}.py").write_text(f"{peek}\n{starter}")
+    words = ["tournament", "breakthrough", "--bots", "class", "--games", "2"]
+    words += ["--start-time", "120", "--dask", cluster.address]
+    assert "crash" not in command(*words, "--out", "kept").stdout
+    assert "crash" in command(*words, "--out", "loose", "--no-sandbox").stdout
+
+
 def test_a_sequential_test_stops_at_the_same_game(cluster):
     arguments = "towers", ["rush", "random"]
     local = kibitz.tournament(*arguments, sprt=(0, 50), out="local")

@@ -10,7 +10,7 @@
 #include "process/bounded_log.hpp"
 #include "process/child.hpp"
 
-// What the players of the two protocols share.
+// What the players of all protocols share.
 
 namespace kibitz {
 
@@ -69,7 +69,9 @@ std::string limits_identity(const Limits& limits);
 
 std::unique_ptr<Player> make_exec_player(const Launch& launch);
 std::unique_ptr<Player> make_gm_player(const Launch& launch);
-// Starts Python once, to load the agent. Throws InputError if that fails.
+std::unique_ptr<Player> make_line_player(const Launch& launch);
+// Starts Python once, to load the agent. Throws InputError if that fails. An agent that Kibitz
+// built is loaded only for its games, and forfeits those.
 Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits);
 std::unique_ptr<Player> make_bot_player(const Bot& bot, const Limits& limits,
                                         Child::Stdout stdout_kind = Child::Stdout::kPipe);

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -9,6 +10,7 @@
 #include "bots/players/game_describer.hpp"
 #include "bots/players/python_helper.hpp"
 #include "core/packed_view.hpp"
+#include "process/sandbox/visible_files.hpp"
 
 // py: agents. Their worker, python/kibitz/_worker.py, speaks the exec: protocol with three changes:
 // a first line names the agent, views are packed, and a reply may report an exception.
@@ -63,12 +65,16 @@ class PythonPlayer final : public ExecPlayer {
   void started() override { child().send(agent_->introduction()); }
 
   void heard(const Json& reply) override {
-    observes_ = reply.value("observes", observes_);
+    // The agent shares its worker's process, and so can write any reply at all.
+    const auto text = [&](const char* key) {
+      const Json value = reply.value(key, Json(""));
+      return value.is_string() ? value.get<std::string>() : json_text(value);
+    };
+    if (reply.contains("observes")) observes_ = reply["observes"] == true;
     if (!reply.contains("error")) return;
-    const auto error = reply["error"].get<std::string>();
-    agent_->show_once(reply.value("place", ""), reply.value("traceback", ""));
+    agent_->show_once(text("place"), text("traceback"));
     child().exchange(0);  // The traceback, for the log.
-    throw Forfeit(reply.value("illegal", false) ? cause::kIllegal : cause::kException, error);
+    throw Forfeit(text("illegal") == "true" ? cause::kIllegal : cause::kException, text("error"));
   }
 
   std::shared_ptr<PythonAgent> agent_;
@@ -85,6 +91,22 @@ Json ask_python(const Json& question, const std::filesystem::path& folder) {
   return reply;
 }
 
+// The worker's "command", and the "paths" that a sandbox must show to it. No agent is loaded to
+// find out, and a whole class asks only once.
+Json describe_worker(Json question) {
+  static std::mutex mutex;
+  static std::map<std::string, Json> known;
+  const std::scoped_lock lock(mutex);
+  question["describe"] = true;
+  Json& reply = known[json_text(question)];
+  if (!reply.is_null()) return reply;
+  reply = ask_python(question, {});
+  for (const std::filesystem::path& path : python_paths(reply.at("python").get<std::string>())) {
+    reply["paths"].push_back(path.string());
+  }
+  return reply;
+}
+
 }  // namespace
 
 Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
@@ -97,16 +119,25 @@ Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
     if (!rules.options().given(setting.key)) introduction["settings"].erase(setting.key);
   }
   introduction["source"] = rules.type().info().source;
+  introduction["description"] = GameDescriber::rules_json(rules);
+  Program program = bot.program;
+  const bool is_submission = program.isolation.works_in_copy;
+  Json reply = is_submission ? describe_worker(introduction) : Json();
   introduction["agent"] = bot.program.text;
   introduction["pickled"] = bot.pickled;
-  introduction["description"] = GameDescriber::rules_json(rules);
-  Json question = introduction;
-  question["check"] = true;
-  const Json reply = ask_python(question, bot.program.folder);
+  if (!is_submission) {
+    Json question = introduction;
+    question["check"] = true;
+    reply = ask_python(question, bot.program.folder);
+  }
 
-  const auto words = reply.at("command").get<std::vector<std::string>>();
-  const Launch launch{
-      {bot.name, words.at(0), words, bot.program.folder}, limits, Child::Stdout::kPipe};
+  program.text = bot.name;
+  reply.at("command").get_to(program.words);
+  program.file = program.words.at(0);
+  for (const Json& path : reply.value("paths", Json::array())) {
+    program.isolation.shown.emplace_back(path.get<std::string>());
+  }
+  const Launch launch{program, limits, Child::Stdout::kPipe};
   std::optional<GameDescriber> describer;
   if (reply.at("packed").get<bool>()) {
     introduction.erase("description");
@@ -116,7 +147,7 @@ Entrant python_entrant(const Rules& rules, const Bot& bot, Limits limits) {
   const auto agent = std::make_shared<PythonAgent>(bot.name, json_text(introduction), describer);
   return {.make_player = [launch, agent] { return std::make_unique<PythonPlayer>(launch, agent); },
           .spec = bot.name,
-          .identity = fmt::format("py@{}:{}", reply.at("identity").get<std::string>(),
+          .identity = fmt::format("py@{}:{}", reply.value("identity", bot.identity),
                                   limits_identity(limits))};
 }
 

@@ -1,31 +1,42 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "bots/bot.hpp"
+#include "bots/submissions/project.hpp"
+#include "bots/submissions/protocol_guess.hpp"
 
 // How one bot is built and run.
 
 namespace kibitz {
 
-struct BotRecipe {
-  // Commands, all run in the bot's own copy.
-  std::vector<std::string> build{};
+// Its commands all run in a fresh copy of the bot's files.
+struct BuildAttempt {
+  // For a message, such as "its Makefile".
+  std::string way{};
+  // Commands that may fail: they compile files that the bot may not need.
+  std::vector<std::string> optional_steps{};
+  std::vector<std::string> steps{};
+  // Empty if the program is to be found among what the steps make.
   std::string run{};
-  std::optional<Protocol> protocol{};
-  // A compiler or interpreter that we chose, so that its absence is not the author's fault.
-  std::string tool{};
+  // Programs that we chose, so that their absence is not the author's fault.
+  std::vector<std::string> tools{};
 };
 
-// From the copy's bot.toml and, where that is silent or missing, from `files`, which are relative
-// to `copy`. Throws InputError.
-BotRecipe find_recipe(const std::filesystem::path& copy,
-                      const std::vector<std::filesystem::path>& files);
+struct BotRecipe {
+  // The first that works counts.
+  std::vector<BuildAttempt> attempts;
+  // Under kPython, BuildAttempt::run is FILE:CLASS.
+  Protocol protocol = Protocol::kExec;
+};
 
-// The name that javac needs for a file with this source, if it has a public class.
-std::optional<std::string> java_file_name(const std::string& source);
+// From the project's bot.toml and, where that is silent or missing, from its files. Throws
+// InputError.
+BotRecipe find_recipe(const Project& project, const Protocols& offered);
+
+// A bot.toml for the author to start from.
+std::string example_recipe(const BuildAttempt& tried);
 
 }  // namespace kibitz

@@ -13,6 +13,10 @@ std::vector<Flag> with_limit_flags(std::vector<Flag> flags, const Limits& usual)
                        ? fmt::format("Its time to start (default {})", *usual.start_seconds)
                        : "Its time to start (default: ten times that, from 5 to 10)"});
   flags.push_back({"--memory", "MB", fmt::format("Its memory (default {})", usual.memory_mb)});
+  if (usual.sandbox) {
+    flags.push_back(
+        {"--no-sandbox", "", "Build and run bots' files and folders with all your rights"});
+  }
   return flags;
 }
 
@@ -24,6 +28,7 @@ Limits read_limits(const Arguments& arguments, Limits limits) {
     limits.start_seconds = arguments.real("--start-time", kSeconds);
   limits.memory_mb =
       static_cast<int>(arguments.integer("--memory", kMegabytes).value_or(limits.memory_mb));
+  if (arguments.has("--no-sandbox")) limits.sandbox = false;
   return limits;
 }
 

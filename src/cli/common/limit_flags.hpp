@@ -7,7 +7,7 @@
 
 namespace kibitz::cli {
 
-// `flags`, then --move-time, --start-time and --memory.
+// `flags`, then --move-time, --start-time, --memory and, if the sandbox is usual, --no-sandbox.
 std::vector<Flag> with_limit_flags(std::vector<Flag> flags, const Limits& usual = {});
 
 // `limits` with whatever those flags change.
