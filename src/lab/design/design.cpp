@@ -89,7 +89,9 @@ void check_size(const Design& design) {
 void enter_bots(Design& design, BotFolder how) {
   if (!design.bots) return;
   how.folder = *design.bots;
-  how.game_master = design.master || !design.game->info().game_master_move.empty();
+  how.game = design.game;
+  how.under_master = design.master.has_value();
+  how.sandbox = design.limits.sandbox;
   for (const Bot& bot : build_bots(how)) {
     for (Group& group : design.groups) group.teams.push_back({.specs = {bot.name}, .bot = bot});
   }

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "process/sandbox/sandbox.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -40,12 +41,14 @@ Json program_json(const Program& program) {
           {"file", program.file.string()},
           {"words", program.words},
           {"folder", (std::filesystem::current_path() / program.folder).string()},
+          {"isolation", isolation_json(program.isolation)},
           {"identity", program.words.empty() ? "" : program_identity(program)}};
 }
 
 Program checked_program(const Json& json) {
   Program program{json.at("text"), json.at("file").get<std::string>(), json.at("words"),
                   json.at("folder").get<std::string>()};
+  program.isolation = isolation_here(json.at("isolation"), program.folder);
   if (!std::filesystem::is_directory(program.folder)) program.folder.clear();
   if (!program.words.empty() && json.at("identity") != program_identity(program)) {
     throw InputError(
@@ -122,7 +125,8 @@ class JobReader {
     if (json_.at("version") != kJobVersion) throw InputError("it has another version of Kibitz");
     plan_.header = parse_header(json_.at("header").get<std::string>());
     const Json& limits = json_.at("limits");
-    plan_.limits = {.move_seconds = limits.at(0), .memory_mb = limits.at(2)};
+    plan_.limits = {
+        .move_seconds = limits.at(0), .memory_mb = limits.at(2), .sandbox = limits.at(3)};
     if (!limits.at(1).is_null()) plan_.limits.start_seconds = limits.at(1).get<double>();
     if (json_.contains("master")) {
       plan_.master = checked_program(json_["master"]);
@@ -203,12 +207,13 @@ class JobReader {
 std::string job_text(const Plan& plan) {
   const Limits& limits = plan.limits;
   const Json start = limits.start_seconds ? Json(*limits.start_seconds) : Json();
-  Json json = {{"version", kJobVersion},
-               {"header", header_text(plan.header)},
-               {"limits", Json::array({limits.move_seconds, start, limits.memory_mb})},
-               {"set_ups", plan.set_ups},
-               {"cells", Json::array()},
-               {"recipes", Json::array()}};
+  Json json = {
+      {"version", kJobVersion},
+      {"header", header_text(plan.header)},
+      {"limits", Json::array({limits.move_seconds, start, limits.memory_mb, limits.sandbox})},
+      {"set_ups", plan.set_ups},
+      {"cells", Json::array()},
+      {"recipes", Json::array()}};
   if (plan.master) json["master"] = program_json(*plan.master);
   for (const auto& [name, contents] : plan.files) json["files"][name] = to_hex(contents);
   std::map<const Recipe*, std::size_t> places;
