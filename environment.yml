@@ -24,6 +24,7 @@ dependencies:
   - sqlitecpp
   - tomlplusplus >=3
   # Tests
+  - firefox
   - fish
   - gtest
   - gmock

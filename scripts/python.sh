@@ -5,7 +5,9 @@ pip_packages() {
   case $1 in
     module) echo 'nanobind>=3.1,<4' 'numpy>=1.24' cloudpickle ;;
     dask) echo 'dask[distributed]' ;;
-    test) echo pytest pandas gymnasium pettingzoo 'dask[distributed]' optuna matplotlib nbclient ipykernel ;;
+    llm) echo openai ;;
+    data) echo pyarrow ;;
+    test) echo openai pyarrow pytest pandas gymnasium pettingzoo 'dask[distributed]' optuna matplotlib nbclient ipykernel ;;
     lint) echo 'ruff==0.12.*' 'mypy==1.17.*' pandas-stubs ;;
   esac
 }

@@ -15,6 +15,7 @@ apt_packages() {
       echo libgtest-dev libgmock-dev zsh fish
       apt_packages package
       command -v javac >/dev/null || echo default-jdk-headless
+      find_firefox >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo firefox-esr
       find_chromium >/dev/null || ! grep -qsx ID=debian /etc/os-release || echo chromium
       ;;
     fuzz) echo clang-19 libclang-rt-19-dev llvm-19 ;;

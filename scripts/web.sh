@@ -10,6 +10,8 @@ find_chromium() {
   return 1
 }
 
+find_firefox() { command -v "${KIBITZ_FIREFOX:-}" || command -v firefox-esr || command -v firefox; }
+
 need_web_tools() {
   need build
   node "${root:?}/web/tools/install.js" --dev
@@ -22,6 +24,7 @@ web_tool() { (cd "${root:?}/web" && "node_modules/.bin/$1" "${@:2}"); }
 need_browser() {
   need build test
   need_web_tools
+  if KIBITZ_FIREFOX=$(find_firefox); then export KIBITZ_FIREFOX; fi
   if KIBITZ_CHROMIUM=$(find_chromium); then
     export KIBITZ_CHROMIUM
     return
