@@ -66,6 +66,11 @@ std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::pat
   });
 }
 
+bool needs_secret_seed(std::string_view spec) {
+  const std::optional<Bot> bot = outside_bot(spec);
+  return bot && bot->protocol != Protocol::kPython;
+}
+
 std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
                             const std::string& spec) {
   const std::string name = normal_name(spec.substr(0, spec.find(':')));

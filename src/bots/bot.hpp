@@ -40,6 +40,9 @@ struct Bot {
 // submission with a dot or a slash in it. Paths start from `folder`. Throws InputError.
 std::optional<Bot> outside_bot(std::string_view spec, const std::filesystem::path& folder = {});
 
+// Whether it must not be able to guess the seed. A py: agent is the user's own experiment.
+bool needs_secret_seed(std::string_view spec);
+
 // A catalog agent's SPEC, with its file parameters taken from `folder`. Throws InputError.
 std::string with_paths_from(const std::filesystem::path& folder, const GameType& game,
                             const std::string& spec);

@@ -58,7 +58,7 @@ void add_log_warning(const std::string& log, std::vector<std::string>& warnings)
   warnings.push_back(printable(rest.substr(0, rest.find('\n'))));
 }
 
-BotCheck play_checked_games(const Rules& rules, Player& bot, int games, std::uint64_t seed) {
+BotCheck play_checked_games(const Rules& rules, Player& bot, int games, const Seed& seed) {
   const Entrant random = make_entrant(rules, "random");
   BotCheck check;
   for (int game = 0; game < games; ++game) {
@@ -69,7 +69,7 @@ BotCheck play_checked_games(const Rules& rules, Player& bot, int games, std::uin
     for (const Seat seat : Seats::below(rules.seats()) - seats) {
       controllers.push_back({others.emplace_back(random.make_player()).get(), Seats::of(seat)});
     }
-    const GameSeeds seeds = game_seeds(seed, game);
+    const GameSeeds seeds = seed.game(game);
     const std::unique_ptr<Match> match = rules.start(seeds.chance);
     const Result result = play_game(*match, controllers, seeds.agents);
     const std::string place =
@@ -121,7 +121,7 @@ std::string advice_for(const Fault& fault, const Bot& bot) {
 }  // namespace
 
 BotCheck check_bot(const Rules& rules, const Bot& bot, const Limits& limits, int games,
-                   std::uint64_t seed) {
+                   const Seed& seed) {
   BotCheck check =
       play_checked_games(rules, *bot_entrant(rules, bot, limits).make_player(), games, seed);
   if (!check.fault || !check.advice.empty() || bot.protocol == Protocol::kPython) return check;

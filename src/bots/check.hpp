@@ -6,6 +6,7 @@
 
 #include "bots/bot.hpp"
 #include "core/play.hpp"
+#include "core/seed.hpp"
 
 // Taking a new bot through its protocol.
 
@@ -26,6 +27,6 @@ struct BotCheck {
 
 // Plays `games` games with random opponents or partners, taking each seat in turn.
 BotCheck check_bot(const Rules& rules, const Bot& bot, const Limits& limits, int games,
-                   std::uint64_t seed);
+                   const Seed& seed);
 
 }  // namespace kibitz

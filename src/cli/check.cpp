@@ -78,7 +78,9 @@ int run_check(const Arguments& arguments, const Catalog& catalog) {
   bot = bot ? built_bot(rules->type(), *bot, limits)
             : build_temporary_bot(rules->type(), spec, limits.sandbox);
 
-  const BotCheck check = check_bot(*rules, *bot, limits, games, arguments.seed().value_or(1));
+  const bool secret = needs_secret_seed(spec) || !outside_bot(spec);
+  const Seed seed = arguments.long_seed().value_or(secret ? Seed::secret() : Seed());
+  const BotCheck check = check_bot(*rules, *bot, limits, games, seed);
   if (arguments.json()) {
     print_json({{"ok", !check.fault},
                 {"games", check.passed.size()},
@@ -90,6 +92,7 @@ int run_check(const Arguments& arguments, const Catalog& catalog) {
   } else {
     print_bot_check(check);
   }
+  tell_secret_seed(arguments, seed);
   return check.fault ? 1 : 0;
 }
 
@@ -108,7 +111,7 @@ Command check_command() {
                     "folder as --bots takes them",
                     false}},
       .flags = with_limit_flags({games_flag("Games to play (default 4, or 20 with no bot)"),
-                                 set_flag(), seed_flag(), json_flag()},
+                                 set_flag(), long_seed_flag(), json_flag()},
                                 kCheckLimits),
       .examples = {{"check GAME 'exec:python3 bot.py'", "A bot that speaks JSON Lines."},
                    {"check GAME bot.cpp", "Build it as a tournament would, then check it."},

@@ -127,8 +127,7 @@ Seating seat_players(const Arguments& arguments, Record& record, InputLines& inp
       if (!entrant.note.empty()) fmt::print(stderr, "{}\n", printable(spec + ": " + entrant.note));
       if (entrant.ceiling)
         fmt::print(stderr, "{} is a ceiling: it sees hidden cards.\n", printable(spec));
-      const std::optional<Bot> bot = outside_bot(spec);
-      seating.has_program |= bot && bot->protocol != Protocol::kPython;
+      seating.has_program |= needs_secret_seed(spec);
       player = entrant.make_player();
     }
     seating.players.push_back(
@@ -218,7 +217,7 @@ int run_play(const Arguments& arguments, const Catalog& catalog) {
   const bool finished = match->over() || now.fault;
   tell((finished ? board() : "") + ending(now, *match));
   if (arguments.json()) print_json(summary_json(now, *match));
-  if (secret) fmt::print(stderr, "To get this deal again, add --seed {}\n", seed.digits());
+  tell_secret_seed(arguments, seed);
   if (path && !finished) {
     fmt::print(stderr, "Saved. To go on: kibitz play {} --resume {}\n", game.info().name,
                printable(quote_word(*path)));

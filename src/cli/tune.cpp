@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "bots/bot.hpp"
 #include "cli/commands.hpp"
 #include "cli/common/columns.hpp"
 #include "lab/design/plan.hpp"
@@ -21,7 +22,6 @@ lab::TunePlan read_tune_plan(const Arguments& arguments, const GameType& game) {
   lab::TunePlan plan{lab::swept_rules(game, arguments.settings()), *arguments.text("--agent")};
   plan.against = arguments.all("--against");
   plan.games = arguments.games().value_or(plan.games);
-  plan.seed = arguments.seed().value_or(plan.seed);
   plan.threads = arguments.threads();
   plan.spread = arguments.real("--spread", {0.001, 5}).value_or(plan.spread);
   plan.score_weight = arguments.real("--score-weight", {0, 1000}).value_or(plan.score_weight);
@@ -30,6 +30,8 @@ lab::TunePlan read_tune_plan(const Arguments& arguments, const GameType& game) {
     throw InputError(info.name + " is cooperative, so there is no one to play --against");
   }
   if (!info.cooperative && plan.against.empty()) plan.against = {plan.agent};
+  const bool secret = std::ranges::any_of(plan.against, needs_secret_seed);
+  plan.seed = arguments.long_seed().value_or(secret ? Seed::secret() : Seed());
   return plan;
 }
 
@@ -109,6 +111,7 @@ int run_tune(const Arguments& arguments, const Catalog& catalog) {
     if (check.deals > 0) print_tune_check(check, game.info());
     fmt::print("\n{}\n", printable(fitted));
   }
+  tell_secret_seed(arguments, plan.seed);
   return interrupted() ? 1 : 0;
 }
 
@@ -132,7 +135,7 @@ Command tune_command() {
                 {"--spread", "X", "How far trials stray, as a logarithm (default 0.3)"},
                 {"--score-weight", "X", "Reward each point of score, where a win is 1 (default 0)"},
                 {"--check", "N", "Fresh deals for the comparison (default: a tenth of --games)"},
-                seed_flag(),
+                long_seed_flag(),
                 threads_flag(),
                 json_flag()},
       .examples = {{"tune GAME --agent AGENT --set players=2,3,4 --score-weight 0.05",

@@ -72,6 +72,10 @@ class Player {
   [[nodiscard]] virtual double child_cpu_seconds() const { return 0; }
   // What they have written to stderr since the last call. Call it after each game.
   virtual std::string take_log() { return {}; }
+  // Call after each step, with its number, to divide that log by step.
+  virtual void mark_log(std::size_t /*step*/) {}
+  // BoundedLog::marks for the log that was last taken.
+  [[nodiscard]] virtual std::string log_marks() const { return {}; }
 };
 
 // An agent SPEC, checked and made ready for one set of rules.

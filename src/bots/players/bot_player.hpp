@@ -29,10 +29,8 @@ class BotPlayer : public Player {
 
   [[nodiscard]] double child_cpu_seconds() const override;
   std::string take_log() override;
-  // Call after each step, with its number.
-  void mark_log(std::size_t step) { log_.mark(step); }
-  // BoundedLog::marks for the log that was last taken.
-  [[nodiscard]] const std::string& log_marks() const { return log_marks_; }
+  void mark_log(std::size_t step) override { log_.mark(step); }
+  [[nodiscard]] std::string log_marks() const override { return log_marks_; }
 
  protected:
   [[nodiscard]] const Limits& limits() const { return launch_.limits; }

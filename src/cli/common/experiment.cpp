@@ -167,12 +167,7 @@ int conduct(lab::Design design, const Arguments& arguments, const Catalog& catal
   const lab::Results results = session.finish();
   present(results, session.folder(), arguments,
           [&] { return lab::telling_replays(catalog, session.archive(), results); });
-  if (plan.header.seed.is_secret() && !plan.seed_given) {
-    tell(
-        fmt::format("The seed is secret, and is kept with the results. To repeat this run "
-                    "elsewhere, add --seed {}",
-                    plan.header.seed.digits()));
-  }
+  if (!plan.seed_given) tell_secret_seed(arguments, plan.header.seed);
   if (results.games() == 0 && !results.warnings.empty()) return 1;
   const std::string folder = session.folder().string();
   if (!destination.shard.whole()) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdio>
 #include <limits>
 #include <thread>
 
@@ -109,6 +110,12 @@ Flag agent_flag(std::string help, bool repeatable) {
 }
 Flag set_flag(std::string help) { return {"--set", "KEY=VALUE", std::move(help), true}; }
 Flag games_flag(std::string help) { return {"--games", "N", std::move(help)}; }
+void tell_secret_seed(const Arguments& arguments, const Seed& seed) {
+  if (!seed.is_secret() || arguments.has("--seed")) return;
+  const std::string line = "The seed was secret. To repeat this run, add --seed " + seed.digits();
+  std::fputs((line + '\n').c_str(), stderr);
+}
+
 Flag long_seed_flag() {
   return seed_flag(
       "Where all luck starts from (default 1, or a secret one if outside programs play)");

@@ -77,6 +77,8 @@ Flag agent_flag(std::string help, bool repeatable = true);
 Flag set_flag(std::string help = "Set an option of the game");
 Flag games_flag(std::string help);
 Flag long_seed_flag();
+// If Kibitz drew a secret seed, says on stderr how to repeat the run.
+void tell_secret_seed(const Arguments& arguments, const Seed& seed);
 Flag seed_flag(std::string help = "Where all luck starts from (default 1)");
 Flag threads_flag();
 Flag out_flag(std::string help = "The folder for the results (default: one under results/)");

@@ -19,7 +19,9 @@ namespace {
 enum class TuneStream : std::uint8_t { kTrainingDeals, kDirections, kCheckDeals };
 
 std::uint64_t tune_seed(const TunePlan& plan, TuneStream stream) {
-  return derive_seed(plan.seed, ~static_cast<std::uint64_t>(stream));
+  const auto index = ~static_cast<std::uint64_t>(stream);
+  const std::optional<std::uint64_t> number = plan.seed.number();
+  return number ? derive_seed(*number, index) : plan.seed.game(index).chance;
 }
 
 // A trial plays this many deals, which spreads the cost of making its agent.
@@ -87,7 +89,8 @@ class TuneArena {
   [[nodiscard]] TrialGame play_deal(const Rules& rules, const Entrant& agent,
                                     const Entrant* opponent, std::uint64_t deal) const {
     const GameInfo& info = rules.type().info();
-    const GameSeeds seeds = game_seeds(seed_, deal);
+    const GameSeeds seeds =
+        plan_->seed.is_secret() ? plan_->seed.game(seed_ + deal) : game_seeds(seed_, deal);
     const auto own = static_cast<Seat>(deal % rules.seats());
     std::vector<std::unique_ptr<Player>> players;
     std::vector<Controller> controllers;

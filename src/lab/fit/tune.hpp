@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/seed.hpp"
 #include "lab/fit/tune_space.hpp"
 #include "stats/statistics.hpp"
 
@@ -20,7 +21,7 @@ struct TunePlan {
   // For a competitive game. Deals take turns among the opponents, and among the seats.
   std::vector<std::string> against{};
   std::int64_t games = 20'000;
-  std::uint64_t seed = 1;
+  Seed seed{};
   int threads = 1;
   // How far a trial strays along each axis: 0.3 multiplies or divides a weight by 1.35.
   double spread = 0.3;

@@ -2,7 +2,6 @@
 
 #include <ctime>
 
-#include "bots/players/bot_player.hpp"
 #include "lab/store/packed_history.hpp"
 
 namespace kibitz::lab {
@@ -37,10 +36,7 @@ std::optional<Result> RefereedGame::play(std::span<const Controller> controllers
   try {
     return play_game(*match_, controllers, agent_seed, [&](const Match& now) {
       if (abandoned()) throw Abandoned{};
-      for (const Controller& each : seated_) {
-        if (auto* bot = dynamic_cast<BotPlayer*>(each.player))
-          bot->mark_log(now.steps().size() - 1);
-      }
+      for (const Controller& each : seated_) each.player->mark_log(now.steps().size() - 1);
     });
   } catch (const Abandoned&) {
     return {};
@@ -58,9 +54,8 @@ std::optional<GameRow> RefereedGame::finish(Result result) {
     if (log.empty()) continue;
     const Seat seat = seated_[i].seats.first();
     row.logs.push_back({seat, std::move(log)});
-    const auto* bot = dynamic_cast<const BotPlayer*>(&player);
-    if (bot != nullptr && !bot->log_marks().empty())
-      row.logs.push_back({GameLog::marks_of(seat), bot->log_marks()});
+    std::string marks = player.log_marks();
+    if (!marks.empty()) row.logs.push_back({GameLog::marks_of(seat), std::move(marks)});
   }
   row.history = pack_history(match_->history());
   return row;

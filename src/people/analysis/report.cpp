@@ -8,8 +8,8 @@
 #include "people/site/output_files.hpp"
 #include "report/charts/charts.hpp"
 #include "report/page.hpp"
-#include "stats/interval_text.hpp"
 #include "report/report_files.hpp"
+#include "stats/interval_text.hpp"
 
 namespace kibitz::people {
 namespace {
