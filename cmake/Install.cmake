@@ -8,6 +8,6 @@ install(FILES cmake/kibitz-config.cmake cmake/Dependencies.cmake cmake/SourceDig
         DESTINATION ${package_dir})
 
 # Laid out as in the checkout, so that the manual's links work.
-install(FILES CONTRIBUTING.md LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs examples studies DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN __pycache__ EXCLUDE PATTERN ".*" EXCLUDE)

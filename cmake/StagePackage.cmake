@@ -3,7 +3,7 @@ cmake_policy(VERSION 3.22)
 set(prefix ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX})
 
 # The Debian packages whose code is compiled into the binary.
-set(inside libcli11-dev libfmt-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev)
+set(inside libcli11-dev libeigen3-dev libfmt-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev)
 file(GLOB boost RELATIVE /usr/share/doc /usr/share/doc/libboost1*-dev)
 list(FILTER boost INCLUDE REGEX "^libboost[0-9.]+-dev$")
 list(APPEND inside ${boost})
@@ -18,7 +18,7 @@ else()
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${prefix}/bin/kibitz RESOLVED_DEPENDENCIES_VAR libraries
        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
   file(COPY ${libraries} DESTINATION ${prefix}/${CPACK_KIBITZ_LIBDIR}/kibitz FOLLOW_SYMLINK_CHAIN)
-  list(APPEND inside libsqlite3-dev libutf8proc-dev)
+  list(APPEND inside libarchive-dev libhwy-dev libsodium-dev libsqlite3-dev libutf8proc-dev)
 endif()
 
 # The licences of all that is inside, the web pages' libraries included.
