@@ -28,10 +28,11 @@ class TurnPlanner {
   Action act(const View& view, const State* decks, Rng& rng);
   // Each legal move, with the best turn that starts with it.
   std::vector<Advice> advise(const View& view, const State* decks, Rng& rng);
+  // The tested ends of the turn's actions, the best first. Only `seats` play events.
+  std::vector<Candidate> plan_turn(const View& view, Seats seats, const State* decks, Rng& rng);
 
  private:
   [[nodiscard]] View as_known(View view) const;
-  std::vector<Candidate> plan_turn(const View& view, Seats seats, const State* decks, Rng& rng);
   std::vector<Candidate> solve_endgame(const View& view, Seats seats);
   std::vector<Advice> advise_after_draw(const View& view, Rng& rng);
   void add_other_moves(const View& view, std::vector<Advice>& advice);
