@@ -2,6 +2,7 @@
 
 #include "core/typed_match.hpp"
 #include "games/hanabi/agents/agents.hpp"
+#include "games/hanabi/coaching/review.hpp"
 #include "games/hanabi/text/hanab_live/format.hpp"
 #include "games/hanabi/text/narration.hpp"
 #include "games/hanabi/training/observations.hpp"
@@ -44,6 +45,7 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(game_reviewer());
   game->add(hanab_live_format());
   game->extend(hanab_live_reader());
   game->extend(observations());

@@ -1,4 +1,6 @@
-kibitz_game(pandemic COLD_FILES agents/evaluation/pairing.cpp rules/variant.cpp)
+kibitz_game(pandemic COLD_FILES agents/evaluation/pairing.cpp rules/variant.cpp
+  coaching/advice.cpp coaching/plan_facts.cpp coaching/position_text.cpp coaching/real_table.cpp
+  coaching/review.cpp coaching/sequel.cpp)
 kibitz_embed(kibitz_pandemic pandemic_weights agents/network/weights.bin)
 kibitz_public_headers(
   games/pandemic/evaluator.hpp

@@ -5,6 +5,8 @@
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/turns/toolkit.hpp"
+#include "games/pandemic/coaching/coaching.hpp"
+#include "games/pandemic/coaching/lines.hpp"
 #include "games/pandemic/text/intentions.hpp"
 #include "games/pandemic/text/notation.hpp"
 #include "games/pandemic/training/observations.hpp"
@@ -12,19 +14,6 @@
 #include "pandemic_source.hpp"
 
 namespace kibitz::pandemic {
-namespace {
-
-bool shows_no_card(const Match& before, const Match& after) {
-  const State& was = state_of<Pandemic>(before);
-  const State& is = state_of<Pandemic>(after);
-  const bool forecast_begun =
-      is.board.choice == Choice::kForecast && was.board.choice != Choice::kForecast;
-  return !is.board.over() && !forecast_begun && is.board.deck_size == was.board.deck_size &&
-         is.infection_size == was.infection_size && is.board.epidemics == was.board.epidemics &&
-         before.draws_made() == after.draws_made();
-}
-
-}  // namespace
 
 Outcome Pandemic::outcome(const State& state) const {
   const Board& board = state.board;
@@ -71,6 +60,9 @@ void add_to(Catalog& catalog) {
   game->extend(observations());
   game->extend(learning_aids());
   game->extend(turn_tools());
+  game->extend(turn_adviser());
+  game->extend(game_reviewer());
+  game->extend(real_table());
   catalog.add(std::move(game));
 }
 
