@@ -1,29 +1,33 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <map>
-#include <tuple>
+#include <functional>
+#include <optional>
+#include <utility>
 
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "base/words.hpp"
 #include "bots/bot.hpp"
 #include "cli/commands.hpp"
+#include "cli/common/advice_output.hpp"
 #include "cli/common/columns.hpp"
 #include "coach/adviser.hpp"
 #include "coach/game_file.hpp"
+#include "coach/game_json.hpp"
 #include "coach/gap_adviser.hpp"
 #include "coach/narration.hpp"
+#include "coach/review.hpp"
 #include "coach/turns.hpp"
 #include "gamemaster/transcript.hpp"
 
 namespace kibitz::cli {
 namespace {
 
-constexpr std::size_t kChoicesShown = 5;
+constexpr std::size_t kMistakesListed = 5;
 
 bool takes_position(const GameType& game) {
   return std::ranges::count(game.info().options, "position", &OptionSpec::name) > 0;
@@ -116,58 +120,17 @@ GameFile record_to_advise_on(const Arguments& arguments, const Catalog& catalog)
   return {position_record(arguments, catalog.game(first), arguments.text("--position"))};
 }
 
-std::vector<std::string> line_texts(const Rules& rules, const Advice& advice) {
-  std::vector<std::string> moves;
-  moves.reserve(advice.line.size());
-  for (const Action action : advice.line) moves.push_back(rules.move_text(action));
-  return moves;
-}
+// The game's own coach is built on these two agents, and speaks for them.
+bool asks_coach(const Entrant& agent) { return agent.spec == "best" || agent.spec == "reviewer"; }
 
-Json choice_json(const Rules& rules, const Advice& advice) {
-  return {{"move", rules.move_text(advice.line.front())},
-          {"value", advice.value ? Json(*advice.value) : Json()},
-          {"line", line_texts(rules, advice)},
-          {"reason", advice.reason}};
-}
-
-Json opinion_json(const Rules& rules, const Opinion& opinion) {
-  Json json = choice_json(rules, opinion.choices.front());
-  json.update({{"seat", opinion.seat}, {"step", opinion.step}, {"turn", opinion.turn}});
-  if (opinion.played) json["played"] = rules.move_text(*opinion.played);
-  if (opinion.cost) json["cost"] = *opinion.cost;
-  json["alternatives"] = Json::array();
-  for (const Advice& other : std::span(opinion.choices).subspan(1)) {
-    json["alternatives"].push_back(choice_json(rules, other));
-  }
-  return json;
-}
-
-std::string percent_of(std::optional<double> value) {
-  return value ? fmt::format("{:.1f}%", 100 * *value) : "-";
-}
-
-void print_opinion(const Rules& rules, const Opinion& opinion) {
-  const Advice& best = opinion.choices.front();
-  fmt::print("Best move for seat {}: {}\n", opinion.seat,
-             printable(rules.move_text(best.line.front())));
-  if (best.value) fmt::print("Value: {} (a sure win is 100%)\n", percent_of(best.value));
-  if (best.line.size() > 1) {
-    fmt::print("Line: {}\n",
-               wrapped(printable(fmt::to_string(fmt::join(line_texts(rules, best), ", "))), 6));
-  }
-  if (!best.reason.empty()) fmt::print("{}\n", wrapped(printable(best.reason)));
-  std::vector<std::vector<std::string>> rows;
-  for (const Advice& other : std::span(opinion.choices).subspan(1)) {
-    if (rows.size() == kChoicesShown) break;
-    // A line of several moves speaks for itself.
-    const bool explained = other.line.size() == 1 && !other.reason.empty();
-    rows.push_back({percent_of(other.value),
-                    printable(fmt::format("{}{}", fmt::join(line_texts(rules, other), ", "),
-                                          explained ? ": " + other.reason : ""))});
-  }
-  if (!rows.empty()) fmt::print("\nAlternatives:\n{}", columns(rows));
-  if (opinion.played)
-    fmt::print("\nThe game went on with {}.\n", printable(rules.move_text(*opinion.played)));
+Opinion opinion_on(const Arguments& arguments, const Record& record, const Entrant& agent,
+                   Opinion place) {
+  const Rules& rules = *record.rules;
+  if (!asks_coach(agent) || rules.type().extension<TurnAdviser>() == nullptr)
+    return opinion_at(record, agent, arguments.seed().value_or(1), std::move(place));
+  const Record before{record.rules, record.players, history_up_to(record.history, place.step - 1)};
+  place.choices = planned_choices(*replay(before), Seats::below(rules.seats()));
+  return place;
 }
 
 void advise_at_one_place(const Arguments& arguments, const Record& record, const Entrant& agent) {
@@ -198,113 +161,86 @@ void advise_at_one_place(const Arguments& arguments, const Record& record, const
     throw InputError(seat ? fmt::format("seat {} is not to move there", *seat)
                           : "the game is over there, so there is no move");
   }
-  const Opinion opinion = opinion_at(record, agent, arguments.seed().value_or(1), *place);
+  const Opinion opinion = opinion_on(arguments, record, agent, *place);
   if (arguments.json()) return print_json(opinion_json(rules, opinion));
   fmt::print("{}\n", printable_lines(board));
   print_opinion(rules, opinion);
 }
 
-// The moves of one seat in one turn, from the first that was worse than the agent's choice.
-struct Slip {
-  // Its cost is that of all the moves.
-  Opinion first;
-  std::vector<std::string> played;
-};
-
-std::vector<Slip> slips_by_turn(const Rules& rules, const std::vector<Opinion>& all, bool valued) {
-  constexpr double kNoise = 0.001;
-  std::map<std::pair<int, Seat>, Slip> turns;
-  for (const Opinion& opinion : all) {
-    const bool differs = opinion.choices[0].line[0] != opinion.played;
-    const double cost = differs ? opinion.cost.value_or(0) : 0;
-    auto slip = turns.find({opinion.turn, opinion.seat});
-    if (slip != turns.end()) {
-      // Each move is valued afresh, so the sum could exceed all that there was to lose.
-      Opinion& first = slip->second.first;
-      if (valued)
-        first.cost =
-            std::min(first.cost.value_or(0) + cost, first.choices.front().value.value_or(1));
-    } else if (differs && (!valued || cost >= kNoise)) {
-      slip = turns.insert({{opinion.turn, opinion.seat}, {opinion, {}}}).first;
-    } else {
-      continue;
+// What `--json` describes in a game without a mistake.
+Json first_move_json(const Arguments& arguments, const Record& record, const Entrant& agent) {
+  const auto seat = arguments.integer("--seat", {0, record.rules->seats() - 1.0});
+  std::optional<Opinion> place;
+  replay_by_turns(record, [&](const Match& match, int turn) {
+    const std::size_t done = match.steps().size();
+    for (const Seat mover : done < record.history.steps.size() ? match.to_act() : Seats()) {
+      if (!place && (!seat || mover == *seat))
+        place = Opinion{done + 1, turn, mover, {}, record.history.steps[done].actions[mover]};
     }
-    slip->second.played.push_back(rules.move_text(opinion.played.value_or(0)));
-  }
-  std::vector<Slip> slips;
-  slips.reserve(turns.size());
-  for (auto& [place, slip] : turns) slips.push_back(std::move(slip));
-  std::ranges::sort(slips, {}, [](const Slip& slip) {
-    return std::tuple(-slip.first.cost.value_or(-1), slip.first.step, slip.first.seat);
   });
-  return slips;
+  if (!place) throw InputError("the record has no such moves to review");
+  return opinion_json(*record.rules, opinion_on(arguments, record, agent, *place));
 }
 
-void review_game(const Arguments& arguments, const Record& record, const Entrant& agent) {
-  constexpr double kLeastCost = 0.005;
+std::vector<ListedMistake> costliest_of(std::vector<ListedMistake> mistakes,
+                                        std::optional<std::int64_t> seat) {
+  std::erase_if(mistakes,
+                [&](const ListedMistake& each) { return seat && each.mistake.seat != *seat; });
+  std::ranges::stable_sort(mistakes, std::greater(),
+                           [](const ListedMistake& each) { return each.mistake.cost; });
+  mistakes.resize(std::min(mistakes.size(), kMistakesListed));
+  return mistakes;
+}
+
+void advise_on_whole_game(const Arguments& arguments, const Record& record, const Entrant& agent) {
   const Rules& rules = *record.rules;
   const auto seat = arguments.integer("--seat", {0, rules.seats() - 1.0});
   const bool watched = isatty(STDERR_FILENO) != 0;
-  std::vector<Opinion> all = ask_adviser(record, agent, arguments.seed().value_or(1),
-                                         [&](const Match& /*match*/, const Opinion& place) {
-                                           if (watched)
-                                             fmt::print(stderr, "\rStep {} of {}", place.step,
-                                                        record.history.steps.size());
-                                           return place.played.has_value();
-                                         });
+  const ValueScale scale = scale_of(rules);
+  std::vector<ListedMistake> mistakes;
+  Json turns = Json::array();
+  const std::string conclusion =
+      review_game(record, {agent, !asks_coach(agent), arguments.seed().value_or(1)},
+                  [&](const TurnReview& turn) {
+                    for (const Mistake& mistake : turn.mistakes)
+                      mistakes.push_back({turn.turn, mistake});
+                    turns.push_back(turn_json(turn));
+                    if (watched)
+                      fmt::print(stderr, "\rTurn {}: {} so far", turn.turn,
+                                 counted(mistakes.size(), "mistake"));
+                  });
   if (watched) fmt::print(stderr, "\r\033[K");
-  std::erase_if(all, [&](const Opinion& opinion) { return seat && opinion.seat != *seat; });
-  if (all.empty()) throw InputError("the record has no such moves to review");
-  const auto agrees = [](const Opinion& opinion) {
-    return opinion.choices[0].line[0] == opinion.played;
-  };
-  const bool valued = std::ranges::any_of(
-      all, [](const Opinion& opinion) { return opinion.choices[0].value.has_value(); });
-
-  Json mistakes = Json::array();
-  std::vector<std::vector<std::string>> rows;
-  for (const auto& [opinion, played] : slips_by_turn(rules, all, valued)) {
-    if (mistakes.size() == kChoicesShown || (valued && opinion.cost < kLeastCost)) break;
-    mistakes.push_back(opinion_json(rules, opinion));
-    mistakes.back()["played_line"] = played;
-    std::string heading = fmt::format("seat {}, from step {}", opinion.seat, opinion.step);
-    if (valued) {
-      heading += fmt::format(": cost {} of {}", percent_of(opinion.cost),
-                             percent_of(opinion.choices[0].value));
-    }
-    rows.push_back({fmt::format("Turn {}", opinion.turn), heading});
-    rows.push_back({"  played", printable(fmt::to_string(fmt::join(played, ", ")))});
-    rows.push_back({"  better", printable(fmt::to_string(
-                                    fmt::join(line_texts(rules, opinion.choices[0]), ", ")))});
+  mistakes = costliest_of(std::move(mistakes), seat);
+  if (!arguments.json()) {
+    fmt::print("{}{}\n", ending(record, *replay(record)), wrapped(printable(conclusion)));
+    return print_mistakes(rules, scale, mistakes);
   }
-  if (arguments.json()) {
-    Json json = mistakes.empty() ? opinion_json(rules, all[0]) : mistakes[0];
-    json["mistakes"] = mistakes;
-    return print_json(json);
-  }
-  fmt::print("{}{} agrees with {} of {} moves.\n", ending(record, *replay(record)),
-             printable(agent.spec), std::ranges::count_if(all, agrees), all.size());
-  if (mistakes.empty()) return fmt::print("It finds none that cost anything.\n");
-  fmt::print("\n{}\n{}\nAdd --step N to look at one.\n",
-             valued ? "The costliest turns:"
-                    : "It gives no values, so these are the first where it differs:",
-             columns(rows));
+  Json list = Json::array();
+  for (const ListedMistake& listed : mistakes) list.push_back(mistake_json(record, listed));
+  Json json = list.empty() ? first_move_json(arguments, record, agent) : list[0];
+  json.update({{"mistakes", list},
+               {"turns", turns},
+               {"conclusion", conclusion},
+               {"scale", {{"whole", scale.whole}, {"unit", scale.unit}}}});
+  print_json(json);
 }
 
 int run_advise(const Arguments& arguments, const Catalog& catalog) {
   const GameFile file = record_to_advise_on(arguments, catalog);
   const Record& record = file.record;
+  const bool finished = !record.history.steps.empty() && result_of(record, *replay(record));
+  const bool whole_game = finished && !arguments.has("--turn") && !arguments.has("--step");
+  const std::string usual = whole_game ? reviewer_name(record.rules->type(), "best") : "best";
   const Entrant agent =
-      heeding_gaps(resolve_agent(*record.rules, arguments.text("--agent").value_or("best")), file);
+      heeding_gaps(resolve_agent(*record.rules, arguments.text("--agent").value_or(usual)), file);
   if (!agent.takes_openings)
     throw InputError("a gm: bot cannot be shown a position, so it cannot advise");
   if (!agent.note.empty()) fmt::print(stderr, "{}\n", printable(agent.spec + ": " + agent.note));
   if (agent.ceiling)
     fmt::print(stderr, "{} is a ceiling: it sees hidden cards.\n", printable(agent.spec));
-  const bool finished = !record.history.steps.empty() && result_of(record, *replay(record));
-  if (finished && !arguments.has("--turn") && !arguments.has("--step")) {
+  if (whole_game) {
     require_reviewable(file);
-    review_game(arguments, record, agent);
+    advise_on_whole_game(arguments, record, agent);
   } else {
     advise_at_one_place(arguments, record, agent);
   }
@@ -314,26 +250,27 @@ int run_advise(const Arguments& arguments, const Catalog& catalog) {
 }  // namespace
 
 Command advise_command() {
-  return {.name = "advise",
-          .summary = "Give the best move, its value and the alternatives",
-          .description =
-              "An unfinished record is advised where it stops. For a finished one it lists the "
-              "costliest turns. The agent knows only what the seat to move knew.",
-          .operands = {{"GAME|RECORD", "A game's name, or any file that replay reads"},
-                       {"FILE", "After GAME: a record of that game, or a position", false}},
-          .flags = {{"--position", "TEXT_OR_FILE", "With GAME: the position (default: the start)"},
-                    agent_flag("Whom to ask (default: best)", false),
-                    {"--turn", "N", "With RECORD: at the start of this turn, counted from 1"},
-                    {"--step", "N", "With RECORD: before this step, as replay numbers them"},
-                    {"--seat", "N", "Only for this seat, counted from 0"},
-                    {"--game", "I", "With a file of several games: which, counted from 0"},
-                    set_flag(),
-                    seed_flag(),
-                    json_flag()},
-          .examples = {{"advise GAME table.txt", "What to do now."},
-                       {"advise mine.jsonl", "Where a finished game went wrong."},
-                       {"advise mine.jsonl --turn 5", "A second opinion on one turn."}},
-          .run = run_advise};
+  return {
+      .name = "advise",
+      .summary = "Give the best move, its value and the alternatives",
+      .description =
+          "An unfinished record is advised where it stops. For a finished one it lists the "
+          "costliest turns. The agent knows only what the seat to move knew.",
+      .operands = {{"GAME|RECORD", "A game's name, or any file that replay reads"},
+                   {"FILE", "After GAME: a record of that game, or a position", false}},
+      .flags = {{"--position", "TEXT_OR_FILE", "With GAME: the position (default: the start)"},
+                agent_flag("Whom to ask (default: best, or reviewer for a finished game)", false),
+                {"--turn", "N", "With RECORD: at the start of this turn, counted from 1"},
+                {"--step", "N", "With RECORD: before this step, as replay numbers them"},
+                {"--seat", "N", "Only for this seat, counted from 0"},
+                {"--game", "I", "With a file of several games: which, counted from 0"},
+                set_flag(),
+                seed_flag(),
+                json_flag()},
+      .examples = {{"advise GAME table.txt", "What to do now."},
+                   {"advise mine.jsonl", "Where a finished game went wrong."},
+                   {"advise mine.jsonl --turn 5", "A second opinion on one turn."}},
+      .run = run_advise};
 }
 
 }  // namespace kibitz::cli

@@ -1,64 +1,14 @@
 #include "coach/adviser.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
-#include "coach/game_json.hpp"
-#include "coach/turns.hpp"
+#include "core/coaching.hpp"
 
 namespace kibitz {
 namespace {
-
-// One agent for all seats where the game allows it, else one for each.
-class Advisers {
- public:
-  Advisers(const Rules& rules, const Entrant& agent)
-      : pooled_(rules.type().info().shared_control), seats_(rules.seats()) {
-    for (int i = 0; i < (pooled_ ? 1 : seats_); ++i) players_.push_back(agent.make_player());
-  }
-
-  void follow(const Match& match, std::uint64_t seed) {
-    for (const Seat seat : Seats::below(static_cast<int>(players_.size()))) {
-      if (match.steps().empty()) {
-        players_[seat]->begin(sight(match, seat), derive_seed(seed, seat));
-      } else {
-        players_[seat]->observe(sight(match, seat), match.steps().back());
-      }
-    }
-  }
-
-  std::vector<Advice> advise(const Match& match, Seat seat) {
-    return players_[pooled_ ? 0 : seat]->advise(sight(match, seat), seat);
-  }
-
- private:
-  [[nodiscard]] Perspective sight(const Match& match, Seat seat) const {
-    return {match, pooled_ ? Seats::below(seats_) : Seats::of(seat)};
-  }
-
-  bool pooled_;
-  int seats_;
-  std::vector<std::unique_ptr<Player>> players_;
-};
-
-// The value that the agent gave the move played. Failing that, and if no luck came between, the
-// value of the position that it led to.
-std::optional<double> played_value(const Record& record, const Match& end, const Opinion& opinion,
-                                   const Opinion* next) {
-  for (const Advice& choice : opinion.choices) {
-    if (choice.line.front() == opinion.played) return choice.value;
-  }
-  const History& history = record.history;
-  const Step& step = history.steps[opinion.step - 1];
-  const std::uint32_t drawn =
-      opinion.step > 1 ? history.steps[opinion.step - 2].draws_end : history.setup_draws;
-  if (step.draws_end != drawn || step.seats.size() > 1) return {};
-  if (opinion.step == history.steps.size() && end.over())
-    return end.outcome().payoffs[opinion.seat];
-  if (next == nullptr || next->step != opinion.step + 1 || !next->choices.front().value) return {};
-  const double value = *next->choices.front().value;
-  if (record.rules->type().info().cooperative || next->seat == opinion.seat) return value;
-  return record.rules->seats() == 2 ? std::optional(1 - value) : std::nullopt;
-}
 
 // One move, with nothing to say of how it compares with others.
 bool is_bare(const std::vector<Advice>& choices) {
@@ -75,70 +25,75 @@ Advice followed_by(Advice lead, const Advice& rest) {
   return lead;
 }
 
-Record first_steps(Record record, std::size_t count) {
-  record.history = history_up_to(std::move(record.history), count);
-  record.fault.reset();
-  return record;
-}
-
 }  // namespace
 
-std::vector<Opinion> ask_adviser(const Record& record, const Entrant& agent, std::uint64_t seed,
-                                 const std::function<bool(const Match&, const Opinion&)>& wanted) {
-  Advisers advisers(*record.rules, agent);
-  std::vector<Opinion> all;
-  // By step, from 1: whether it left all that was hidden as it was.
-  std::vector<bool> quiet;
-  const auto& may_take_back = record.rules->type().info().may_take_back;
-  std::unique_ptr<Match> before;
-  const std::unique_ptr<Match> end = replay_by_turns(record, [&](const Match& match, int turn) {
-    const std::size_t done = match.steps().size();
-    quiet.push_back(before && may_take_back(*before, match));
-    if (may_take_back) before = match.clone();
-    advisers.follow(match, seed);
-    for (const Seat seat : match.to_act()) {
-      Opinion opinion{done + 1, turn, seat};
-      if (done < record.history.steps.size())
-        opinion.played = record.history.steps[done].actions[seat];
-      if (!wanted(match, opinion)) continue;
-      opinion.choices = advisers.advise(match, seat);
-      all.push_back(std::move(opinion));
-    }
-  });
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const std::optional<double> best = all[i].choices.front().value;
-    if (!best || !all[i].played) continue;
-    const Opinion* next = i + 1 < all.size() ? &all[i + 1] : nullptr;
-    auto played = played_value(record, *end, all[i], next);
-    // A chance that is still there at the next decision has not been missed yet.
-    if (next != nullptr && next->step == all[i].step + 1 && quiet[all[i].step] &&
-        (record.rules->type().info().shared_control || next->seat == all[i].seat)) {
-      played = std::max(played, next->choices.front().value);
-    }
-    if (played) all[i].cost = std::max(0.0, *best - *played);
+Adviser::Adviser(const Record& record, const Entrant& agent, std::uint64_t seed)
+    : record_(&record),
+      pooled_(record.rules->type().info().shared_control),
+      match_(record.rules->start(0, {.draws = record.history.draws})) {
+  for (const Seat seat : Seats::below(pooled_ ? 1 : record.rules->seats())) {
+    players_.push_back(agent.make_player());
+    players_.back()->begin(sight(seat), derive_seed(seed, seat));
   }
-  return all;
+}
+
+Perspective Adviser::sight(Seat seat) const {
+  return {*match_, pooled_ ? Seats::below(record_->rules->seats()) : Seats::of(seat)};
+}
+
+void Adviser::apply(const Joint& joint) {
+  match_->apply(joint);
+  for (const Seat seat : Seats::below(static_cast<int>(players_.size())))
+    players_[seat]->observe(sight(seat), match_->steps().back());
+}
+
+void Adviser::play(Action move) {
+  Joint joint{};
+  joint.fill(move);
+  apply(joint);
+}
+
+std::vector<Advice> Adviser::ask(std::size_t steps, Seat seat) {
+  while (match_->steps().size() < steps)
+    apply(record_->history.steps[match_->steps().size()].actions);
+  return players_[pooled_ ? 0 : seat]->advise(sight(seat), seat);
 }
 
 Opinion opinion_at(const Record& record, const Entrant& agent, std::uint64_t seed, Opinion place) {
   const GameInfo& info = record.rules->type().info();
-  Advisers advisers(*record.rules, agent);
-  const std::unique_ptr<Match> match = replay(
-      first_steps(record, place.step - 1), [&](const Match& now) { advisers.follow(now, seed); });
+  Adviser adviser(record, agent, seed);
+  const Match& match = adviser.match();
   Advice lead;
-  std::vector<Advice> choices = advisers.advise(*match, place.seat);
+  std::vector<Advice> choices = adviser.ask(place.step - 1, place.seat);
   while (info.shared_control && info.may_take_back && is_bare(choices)) {
     const Action move = choices.front().line.front();
-    if (!match->accepts(match->to_act().first(), move)) break;
-    const std::unique_ptr<Match> before = match->clone();
-    match->apply(move);
-    if (!info.may_take_back(*before, *match)) break;
+    if (!match.accepts(match.to_act().first(), move)) break;
+    const std::unique_ptr<Match> before = imagined(match, match.to_act());
+    const std::unique_ptr<Match> after = before->clone();
+    after->apply(move);
+    if (!info.may_take_back(*before, *after)) break;
     lead = followed_by(lead, choices.front());
-    advisers.follow(*match, seed);
-    choices = advisers.advise(*match, match->to_act().first());
+    adviser.play(move);
+    choices = adviser.ask(0, match.to_act().first());
   }
   for (const Advice& choice : choices) place.choices.push_back(followed_by(lead, choice));
   return place;
+}
+
+std::vector<Advice> planned_choices(const Match& match, Seats seats) {
+  const TurnAdviser& adviser = *match.rules().type().extension<TurnAdviser>();
+  const std::unique_ptr<Match> world = imagined(match, seats);
+  std::vector<Advice> choices;
+  for (const TurnPlan& plan : adviser.plans(*world, {seats})) {
+    choices.push_back({adviser.moves_of(*world, plan), plan.value,
+                       fmt::format("{}", fmt::join(plan.facts, " "))});
+  }
+  return choices;
+}
+
+std::unique_ptr<Match> imagined(const Match& match, Seats seats) {
+  Rng rng(0);
+  return match.sample(seats, rng);
 }
 
 }  // namespace kibitz

@@ -49,7 +49,6 @@ inline constexpr int kMaxWaitingAgents = 64;
 inline constexpr int kMaxReplayJobs = 64;
 inline constexpr int kMaxFrames = 100;
 inline constexpr int kMaxWaitingReviews = 8;
-inline constexpr std::size_t kMaxReviewedMoves = 300;
 
 struct Rate {
   double per_second;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "server/routes/lobby.hpp"
+#include "server/routes/real_tables.hpp"
 #include "server/routes/replays.hpp"
 #include "server/routes/reviews.hpp"
 #include "server/routes/room_setup.hpp"
@@ -39,6 +40,7 @@ Site::Site(Loop& loop, SiteCatalog site_catalog, SiteOptions options)
   for (Route& route : replay_routes(services_)) add(std::move(route));
   for (Route& route : room_setup_routes(rooms_)) add(std::move(route));
   add(review_route(services_));
+  for (Route& route : real_table_routes(services_)) add(std::move(route));
   if (!options_.lobby) routes_.clear();
   loop.post([this] { rooms_.resume(); });
 }

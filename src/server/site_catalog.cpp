@@ -10,6 +10,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "bots/bot.hpp"
+#include "coach/review.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {
@@ -107,9 +108,7 @@ std::string companion_of(const GameType& game) {
   return has_agent(game, parse_agent_spec(spec).name) ? spec : "random";
 }
 
-std::string reviewer_of(const GameType& game) {
-  return has_agent(game, kReviewer) ? kReviewer : companion_of(game);
-}
+std::string reviewer_of(const GameType& game) { return reviewer_name(game, companion_of(game)); }
 
 void SiteCatalog::add_agent(const GameType& game, const std::string& name,
                             const std::string& spec) {

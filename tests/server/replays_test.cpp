@@ -95,10 +95,11 @@ TEST(Replays, AreReviewedInTheBackground) {
   site.settle();
   const Json review = body_of(site.get(route + "/review"));
   EXPECT_EQ(review["done"], true);
-  ASSERT_EQ(review["moves"].size(), body_of(site.get(route))["log"].size());
+  ASSERT_EQ(review["turns"].size(), body_of(site.get(route))["log"].size());
   // The last blind play burnt the last fuse.
-  EXPECT_EQ(review["moves"].back()["played"], "play 0");
-  EXPECT_GT(review["moves"].back()["cost"], 0.3);
+  const Json mistake = review["turns"].back()["mistakes"].at(0);
+  EXPECT_EQ(mistake["played"]["steps"][0]["move"], "play 0");
+  EXPECT_GT(mistake["cost"], 0.3);
 }
 
 }  // namespace

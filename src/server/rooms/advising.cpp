@@ -5,8 +5,11 @@
 #include <algorithm>
 
 #include "base/json.hpp"
+#include "coach/adviser.hpp"
+#include "coach/coach_json.hpp"
 #include "coach/game_json.hpp"
 #include "server/net/secrets.hpp"
+#include "server/store/advice_store.hpp"
 
 namespace kibitz::server {
 
@@ -15,7 +18,56 @@ void Advising::on_advise(Visitor& visitor, const Json& message) {
   room_->require_play();
   if (!room_->data.advice) throw InputError("this room is played without advice");
   if (!room_->table->waiting().contains(seat)) throw StaleMessage();
+  if (plans_turns()) return seek_plans(visitor.token, visitor.wants_text, seat, message);
+  if (message.contains("line")) throw InputError("moves cannot be tried in this room");
   if (advising_.insert_or_assign(seat, room_->serial()).second) seek_advice(seat);
+}
+
+// A study's participants hear from their teammate, and from nobody else.
+bool Advising::plans_turns() const {
+  const RoomPolicy& policy = room_->data.policy;
+  return room_->rules->type().extension<TurnAdviser>() != nullptr && !policy.teammate_advises &&
+         !policy.steady_pace;
+}
+
+void Advising::seek_plans(const std::string& token, bool text, Seat seat, const Json& request) {
+  if (!planning_.try_emplace(seat).second) {
+    planning_[seat] = [=, this, asked = room_->serial()] {
+      if (asked == room_->serial()) seek_plans(token, text, seat, request);
+    };
+    return;
+  }
+  const Seats seats = room_->data.seats_of(token);
+  const bool may_undo = room_->table->undo_point(seats, room_->data.agent_seats()).has_value();
+  const Asker asker{seats, room_->data.policy.undo && may_undo};
+  const std::shared_ptr<const Match> world = imagined(room_->table->match(), seats);
+  room_->services.workers.run(
+      room_->data.id + " advice", Workers::Lane::kAwaited,
+      [=, services = room_->services, weak = weak_from_this(), asked = room_->serial()] {
+        if (services.workers.stopping()) return;
+        Json message = {{"type", "advice"},
+                        {"serial", asked},
+                        {"seat", seat},
+                        {"agent", "best"},
+                        {"choices", Json::array()}};
+        try {
+          if (request.contains("line") || request.contains("plans")) {
+            message.update(plans_json(*world, asker, request, text));
+          } else {
+            message["choices"] = choices_json(world->rules(), planned_choices(*world, seats));
+          }
+        } catch (const std::exception& error) {
+          message = {{"type", "error"}, {"code", "refused"}, {"message", error.what()}};
+        }
+        services.loop.post([=] {
+          if (const auto self = weak.lock()) self->tell_plans(seat, token, message);
+        });
+      });
+}
+
+void Advising::tell_plans(Seat seat, const std::string& token, const Json& message) {
+  for (const Visitor* visitor : audience_->tabs_of(token)) visitor->send(message);
+  if (const std::function<void()> next = planning_.extract(seat).mapped()) next();
 }
 
 std::string Advising::adviser() const {
@@ -69,6 +121,11 @@ void Advising::tell_advice(Seat seat, std::int64_t asked, const std::string& age
     const Advice& best = answer.choices[0];
     room_->hooks.spoken(room_->data, {room_->table->steps(), room_->rules->move_text(best.line[0]),
                                       best.reason, true});
+  }
+  if (!room_->data.policy.hidden && !answer.choices.empty()) {
+    add_advised_move(
+        room_->services.database, room_->data.id,
+        {room_->table->steps(), seat, room_->rules->move_text(answer.choices[0].line[0])});
   }
   for (const Visitor* visitor : audience_->tabs_of(room_->data.seats[seat].token)) {
     if (answer.choices.empty()) {

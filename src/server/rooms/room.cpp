@@ -17,7 +17,7 @@ const Room::Verb& Room::verb(std::string_view type) {
       {"move", {"serial", "seat", "move"}, 1, true, to(&Room::play_, &Play::on_move)},
       {"undo", {"serial"}, 5, true, to(&Room::play_, &Play::on_undo)},
       {"advise",
-       {"seat"},
+       {"seat", "plans", "line", "judge"},
        10,
        true,
        [](Room& room, Visitor& visitor, const Json& message) {

@@ -9,6 +9,7 @@
 #include "server/net/secrets.hpp"
 #include "server/quotas.hpp"
 #include "server/rooms/rooms.hpp"
+#include "server/store/real_table_store.hpp"
 
 namespace kibitz::server {
 namespace {
@@ -140,6 +141,9 @@ std::function<Record()> find_replay(const Services& services, const std::string&
   const Catalog& catalog = services.site_catalog.catalog();
   if (std::optional<std::string> text = services.store.upload(id)) {
     return [&catalog, text = std::move(*text)] { return read_record(catalog, text); };
+  }
+  if (std::optional<RealTableData> table = find_real_table(services.database, id)) {
+    return [&catalog, table = std::move(*table)] { return PlayedTable(catalog, table).record; };
   }
   std::optional<RoomData> room = services.store.room(id);
   if (!room || room->policy.hidden) throw HttpError(404, "there is no such game");

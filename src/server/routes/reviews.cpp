@@ -1,108 +1,119 @@
 #include "server/routes/reviews.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <atomic>
 #include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <utility>
 
-#include "coach/adviser.hpp"
-#include "coach/game_json.hpp"
+#include "coach/coach_json.hpp"
+#include "coach/review.hpp"
 #include "process/interrupt.hpp"
 #include "server/quotas.hpp"
 #include "server/routes/replays.hpp"
+#include "server/store/advice_store.hpp"
+#include "server/store/real_table_store.hpp"
 
 namespace kibitz::server {
 namespace {
 
-struct Review {
-  std::string id;
-  std::atomic<double> progress = 0;
-  // Written by the worker before `done`.
-  Response answer;
-  std::atomic<bool> done = false;
+// Review in web/src/coach/protocol.ts. A worker adds to it while the loop reads it.
+class GrowingReview {
+ public:
+  void update(const Json& fields, std::optional<Json> turn = {}) {
+    const std::scoped_lock lock(mutex_);
+    json_.update(fields);
+    if (turn) json_["turns"].push_back(std::move(*turn));
+  }
+
+  void fail(const std::string& cause) {
+    const std::scoped_lock lock(mutex_);
+    failure_ = cause;
+  }
+
+  [[nodiscard]] bool running() const {
+    const std::scoped_lock lock(mutex_);
+    return !failure_ && json_["done"] == false;
+  }
+
+  [[nodiscard]] Response answer() const {
+    const std::scoped_lock lock(mutex_);
+    if (failure_) return problem_response(422, "this game cannot be reviewed: " + *failure_);
+    return json_response(json_);
+  }
+
+ private:
+  mutable std::mutex mutex_;
+  Json json_ = {{"done", false}, {"progress", 0},          {"whole", 100},
+                {"unit", ""},    {"turns", Json::array()}, {"conclusion", ""}};
+  std::optional<std::string> failure_;
 };
 
-Json reviewed_moves(const Record& record, const Workers& workers, Review& review) {
-  // Every review of a game says the same.
-  constexpr std::uint64_t kSeed = 1;
-  const std::size_t steps = record.history.steps.size();
-  // Where seats move at once, each is asked if any has a choice: the graph needs both opinions.
-  const auto has_choice = [](const Match& match) {
-    bool any = false;
-    for (const Seat seat : match.to_act()) any |= match.legal(seat).size() > 1;
-    return any;
-  };
-  std::size_t decisions = 0;
-  replay(record, [&](const Match& match) {
-    if (has_choice(match)) decisions += static_cast<std::size_t>(match.to_act().size());
-  });
-  // Odd, so that two players who take turns are both looked at.
-  const std::size_t stride = ((decisions + kMaxReviewedMoves - 1) / kMaxReviewedMoves) | 1U;
-  const auto wanted = [&](const Match& match, const Opinion& place) {
-    if (workers.stopping()) throw Interrupted();
-    review.progress = static_cast<double>(place.step - 1) / static_cast<double>(steps + 1);
-    return place.played && has_choice(match) && (place.step - 1) % stride == 0;
-  };
+void run_review(const Record& record, const AdvisedMoves& advised, const Workers& workers,
+                GrowingReview& review) {
   const Rules& rules = *record.rules;
-  const Entrant agent = make_entrant(rules, reviewer_of(rules.type()));
-  Json moves = Json::array();
-  for (const Opinion& opinion : ask_adviser(record, agent, kSeed, wanted)) {
-    moves.push_back({{"step", opinion.step - 1},
-                     {"turn", opinion.turn},
-                     {"seat", opinion.seat},
-                     {"played", rules.move_text(*opinion.played)},
-                     {"choices", choices_json(rules, opinion.choices)},
-                     {"cost", opinion.cost ? Json(*opinion.cost) : Json()}});
-  }
-  return moves;
+  const ValueScale scale = scale_of(rules);
+  review.update({{"whole", scale.whole}, {"unit", scale.unit}});
+  const ReviewOptions options{
+      .agent = make_entrant(rules, reviewer_of(rules.type())),
+      .was_advised = [&](std::size_t step, Seat seat) {
+        return advised.contains(
+            {step, seat, rules.move_text(record.history.steps[step].actions[seat])});
+      }};
+  const std::string conclusion = review_game(record, options, [&](const TurnReview& turn) {
+    if (workers.stopping()) throw Interrupted();
+    const double progress =
+        static_cast<double>(turn.step + 1) / static_cast<double>(record.history.steps.size() + 1);
+    review.update({{"progress", progress}}, turn_review_json(record, turn));
+  });
+  review.update({{"done", true}, {"progress", 1}, {"conclusion", conclusion}});
 }
 
 class Reviews {
  public:
-  explicit Reviews(const Services& services) : services_(services) {}
+  explicit Reviews(const Services& services) : services_(services) {
+    require_advice_table(services.database);
+  }
 
   Response answer(const std::string& id) {
-    const auto found = std::ranges::find(reviews_, id, &Review::id);
-    const Review& review = found == reviews_.end() ? begin(id) : **found;
-    if (review.done) return review.answer;
-    return json_response({{"agent", ""},
-                          {"done", false},
-                          {"progress", review.progress.load()},
-                          {"moves", Json::array()}});
+    // A game at a real table can be corrected after its review, which then no longer fits.
+    const std::string key = id + ' ' + std::to_string(real_table_serial(services_.database, id));
+    const auto found = std::ranges::find(reviews_, key, &Remembered::key);
+    return (found == reviews_.end() ? begin(id, key) : *found->review).answer();
   }
 
  private:
-  const Review& begin(const std::string& id) {
+  struct Remembered {
+    std::string key;
+    std::shared_ptr<GrowingReview> review;
+  };
+
+  const GrowingReview& begin(const std::string& id, const std::string& key) {
     constexpr std::size_t kRemembered = 64;
     auto read = find_replay(services_, id);
-    if (std::ranges::count(reviews_, false, [](const auto& old) { return old->done.load(); }) >=
-        kMaxWaitingReviews) {
+    const auto running = [](const Remembered& old) { return old.review->running(); };
+    if (std::ranges::count_if(reviews_, running) >= kMaxWaitingReviews) {
       throw HttpError(503, "other games are being reviewed; try again in a minute");
     }
-    if (reviews_.size() == kRemembered) reviews_.pop_front();
-    const auto review = reviews_.emplace_back(std::make_shared<Review>());
-    review->id = id;
-    services_.workers.run(
-        "reviews", Workers::Lane::kBackground,
-        [&workers = services_.workers, review, read = std::move(read)] {
-          try {
-            const Record record = read();
-            review->answer = json_response({{"agent", reviewer_of(record.rules->type())},
-                                            {"done", true},
-                                            {"progress", 1},
-                                            {"moves", reviewed_moves(record, workers, *review)}});
-          } catch (const std::exception& error) {
-            review->answer = problem_response(
-                422, fmt::format("this game cannot be reviewed: {}", error.what()));
-          }
-          review->done = true;
-        });
+    if (reviews_.size() == kRemembered) reviews_.erase(std::ranges::find_if_not(reviews_, running));
+    const auto review = std::make_shared<GrowingReview>();
+    reviews_.push_back({key, review});
+    services_.workers.run("review " + key, Workers::Lane::kBackground,
+                          [&workers = services_.workers, review, read = std::move(read),
+                           advised = advised_moves(services_.database, id)] {
+                            try {
+                              run_review(read(), advised, workers, *review);
+                            } catch (const std::exception& error) {
+                              review->fail(error.what());
+                            }
+                          });
     return *review;
   }
 
   Services services_;
-  std::deque<std::shared_ptr<Review>> reviews_;
+  std::deque<Remembered> reviews_;
 };
 
 }  // namespace
