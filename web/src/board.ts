@@ -5,6 +5,7 @@
 // choice. It runs at a live table, in a replay and inside a report, so it fetches and stores nothing.
 
 import type { ComponentType } from "preact";
+import type { RealTableParts } from "./real_table/protocol";
 
 /** Something that the viewer's seats saw happen. Games add keys of their own. */
 export interface GameEvent {
@@ -24,6 +25,29 @@ export interface Step<Event = GameEvent> {
 export interface SeatMove {
   seat: number;
   move: string;
+}
+
+/** What is left of the advice on a whole turn. */
+export interface BoardPlan {
+  moves: readonly SeatMove[];
+  /** The board is to make them: until this is null again, or up to the next hidden card. */
+  playing: "step" | "all" | null;
+}
+
+/** A mistake in a review, to be drawn over the position in which it began. */
+export interface Sketch {
+  played: readonly SeatMove[];
+  better: readonly SeatMove[];
+  /** Where it did harm later. */
+  places: readonly string[];
+}
+
+/** How a game's log bears on a plan. */
+export interface PlanRules {
+  /** The move only lets a chance to interrupt go by. */
+  isIdle(move: string): boolean;
+  /** The step showed something new, which ends any plan. */
+  reveals(step: Step): boolean;
 }
 
 /** Someone is pointing at a place. It lasts a few seconds. */
@@ -77,6 +101,9 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
   onTold(events: number | null): void;
   /** A move to highlight: the agent's advice, or in a review the better move. */
   advised: SeatMove | null;
+  /** The board must not let a chance to interrupt go by that this needs. */
+  plan?: BoardPlan | undefined;
+  sketch?: Sketch | undefined;
   /** In a review, each seat's expected payoff from 0 to 1. */
   evaluation: readonly number[] | null;
   /**
@@ -111,6 +138,10 @@ export interface BoardModule<View = unknown, Event = GameEvent> {
   resultText?(setting: Setting, view: View): string;
   /** What an agent's value from 0 to 1 means, if not "Winning chance". */
   valueName?: string;
+  /** For a game that advises on whole turns. Its board then carries out `plan`. */
+  plans?: PlanRules;
+  /** For a game that can be followed at a real table. */
+  realTable?: RealTableParts<View>;
   /** An agent's reason for a move, reworded in the board's own terms. */
   reasonText?(reason: string, setting: Setting): string;
 }

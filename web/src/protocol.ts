@@ -2,6 +2,8 @@
 // which parts are a promise to other programs.
 // Seats and steps count from 0. A move is its text in the game's notation.
 
+import type { PlanAnswer, PlanRequest } from "./coach/protocol";
+
 export type Seat = number;
 export type Settings = Record<string, string>;
 /** Keys are seat numbers. */
@@ -36,7 +38,7 @@ export const routes = {
   /** GET: a file to save. `format` is one of GameDescription.formats; the default is a record. */
   record: (id: string, format?: string) =>
     `/api/replays/${id}/record${format ? `?format=${encodeURIComponent(format)}` : ""}`,
-  /** GET: Review. The first request starts the work; ask again each second until it is done. */
+  /** GET: Review, in coach/protocol.ts. The first request starts it, and it grows until it is done. */
   review: (id: string) => `/api/replays/${id}/review`,
 } as const;
 
@@ -295,6 +297,8 @@ export type ClientMessage =
   | { type: "undo"; serial: number }
   | { type: "resign"; seat: Seat }
   | { type: "advise"; seat: Seat }
+  /** In a game that advises on whole turns. The answer then has no `choices`. */
+  | ({ type: "advise"; seat: Seat } & PlanRequest)
   /** For the host and the players. */
   | { type: "pace"; pace: Pace }
   /** At most 500 characters. */
@@ -327,7 +331,7 @@ export type ServerMessage<View = unknown, Event = GameEvent> =
   /** All the notes of your seats. Your own changes are not echoed. */
   | { type: "notes"; notes: BySeat<Record<string, string>> }
   /** The best choice first. Drop it if `serial` is no longer the position's. */
-  | { type: "advice"; serial: number; seat: Seat; agent: string; choices: Choice[] }
+  | ({ type: "advice"; serial: number; seat: Seat; agent: string; choices: Choice[] } & PlanAnswer)
   | { type: "pong" }
   /** The numbered message has been carried out, and is on disk. */
   | { type: "done"; number: number }
@@ -370,26 +374,4 @@ export type PackedFrame = Frame | { changes: object; to_act: Seat[] };
 export interface Frames {
   from: number;
   frames: PackedFrame[];
-}
-
-export interface ReviewedMove {
-  /** The frame in which the move was chosen, and its entry in the log. */
-  step: number;
-  turn: number;
-  seat: Seat;
-  played: string;
-  /** The best first. Values are for `seat`, from what it knew. */
-  choices: Choice[];
-  /** How much worse `played` was than the best choice, if the agent's values tell. */
-  cost: number | null;
-}
-
-export interface Review {
-  /** Empty until it is done. */
-  agent: string;
-  done: boolean;
-  /** From 0 to 1. */
-  progress: number;
-  /** Empty until it is done. Steps with no choice are left out, and a long game is sampled. */
-  moves: ReviewedMove[];
 }

@@ -3,7 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { type Review, routes } from "../src/protocol";
+import type { Review } from "../src/coach/protocol";
+import { routes } from "../src/protocol";
 import {
   button,
   expect,
@@ -51,7 +52,7 @@ test("an upload is reviewed, downloaded and played on", async ({ visitor, expect
   await expect(page.locator(".costliest button").first()).toContainText("Wen: c3 to c4");
   await page.locator(".costliest button").first().click();
   await expect(table(page)).toHaveAttribute("data-step", "2");
-  await expect(page.locator(".decision")).toContainText(/Wen chose.*c4.*a7/);
+  await expect(page.locator(".decision")).toContainText(/Played.*c4.*Better.*a7/);
   await expectAccessibleEverywhere(page);
 
   await button(page, "Download").click();
@@ -93,7 +94,7 @@ test("keys and the address step through a replay, and keep the seat", async ({ v
   await expect(table(page)).toHaveAttribute("data-step", "3");
 });
 
-test("the graph of a simultaneous game weighs both sides' hopes", async ({ visitor }) => {
+test("every turn of a simultaneous game is judged", async ({ visitor }) => {
   const sides = ["--agent", "rush", "--agent", "economy"];
   kibitz("play", "towers", ...sides, "--seed", "1", "--record", "game.jsonl");
   const page = await visitor("Ada");
@@ -102,11 +103,10 @@ test("the graph of a simultaneous game weighs both sides' hopes", async ({ visit
   await button(page, "Review the game").click();
   await expect(page.locator(".review")).toHaveAttribute("aria-busy", "false");
   const url = routes.review(/replay\/(\w+)/.exec(page.url())?.[1] ?? "");
-  const { moves }: Review = await (await page.request.get(url)).json();
-  const seatsAsked = new Set(moves.map(({ step }) => moves.filter((m) => m.step === step).length));
-  expect([...seatsAsked]).toEqual([2]);
-  const [left = 0, right = 0] = moves.map(({ choices }) => choices[0]?.value ?? 0);
-  const start = Math.round(50 * (left + 1 - right));
+  const { turns }: Review = await (await page.request.get(url)).json();
+  const { log } = await (await page.request.get(url.replace(/\/review$/, ""))).json();
+  expect(turns.map(({ step }) => step)).toEqual([...log.keys()]);
+  const start = Math.round(100 * (turns[0]?.value ?? 0));
   await expect(page.locator(".chart")).toHaveAccessibleName(new RegExp(`from ${start}% `));
 });
 

@@ -23,11 +23,11 @@ test("advice can be played, and the move taken back", async ({ visitor }) => {
   await openRoom(page, { game: "pandemic", seats: ["me", "me"], settings: { rules: "paindemic" } });
   await expect(button(page, "Undo")).toBeDisabled();
   await button(page, "What would the agent do?").click();
-  await expect(page.locator(".choices li")).not.toHaveCount(0);
+  await expect(page.locator(".plan-steps li")).not.toHaveCount(0);
   await expectAccessible(page);
   await button(page, "Play this move").click();
   await expect(table(page)).toHaveAttribute("data-step", "1");
-  await expect(page.locator(".advice")).toHaveCount(0);
+  await expect(page.locator(".plan-steps .done")).toHaveCount(1);
   await page.locator(".status-bar").getByRole("button", { name: "Undo" }).click();
   await expect(table(page)).toHaveAttribute("data-step", "0");
 });

@@ -1,37 +1,14 @@
 // The engine asks many small questions. This answers the ones that a person has answered already:
-// the later moves of an offer, and windows for events in which nobody would play one.
+// the later moves of an offer or a plan, and windows for events in which nobody would play one.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Offer } from "./offers";
-import type { Props, View } from "./view";
-
-export const PAUSES = {
-  useful: "When it may matter",
-  always: "At every chance",
-  asked: "Only when I ask",
-} as const;
-type Pause = keyof typeof PAUSES;
+import type { Props } from "./view";
+import { lastWait, type Pause, planAnswer, UNDO, worthAsking } from "./windows";
 
 export function pauseOf({ preferences }: Props): Pause {
   const { pause } = preferences.values;
   return pause === "always" || pause === "asked" ? pause : "useful";
-}
-
-function worthAsking(view: View, legal: readonly string[], pause: Pause): boolean {
-  if (pause !== "useful") return pause === "always";
-  if (view.stage === "infect") {
-    return legal.includes("play forecast") || legal.includes("play one_quiet_night");
-  }
-  return view.stage === "intensify" || view.stage === "epidemic";
-}
-
-/** Whether nothing has happened since the seat let a window go by. */
-function justWaited({ steps }: Props, seat: number): boolean {
-  for (const { moves, events } of [...steps].reverse()) {
-    if (events.length > 0 || !moves.some((move) => move === "wait" || move === "wave")) break;
-    if (moves[seat]) return true;
-  }
-  return false;
 }
 
 /** Something that the viewer asked for when the log had `step` entries. */
@@ -48,8 +25,6 @@ function nextPlanned({ steps }: Props, plan: Wish & { moves: string[] }): string
   const onCourse = made.length > 0 && made.every((move, i) => move === plan.moves[i]);
   return onCourse ? plan.moves[made.length] : undefined;
 }
-
-const UNDO = Symbol("undo");
 
 export interface Autopilot {
   /** The seat that the viewer must decide for now. */
@@ -80,14 +55,22 @@ export function useAutopilot(props: Props): Autopilot {
   if (wish && wish.step < steps.length) setWish(null);
   const wanted = wish && wish.step >= steps.length ? wish.seat : null;
 
+  // A plan counts on the events against this turn's infections, so their windows must be offered.
+  const advisedTurn = useRef<number | null>(null);
+  if (props.plan) advisedTurn.current = view.turn;
+  const usual = pauseOf(props);
+  const pause = usual === "asked" && advisedTurn.current === view.turn ? "useful" : usual;
+
   function answer(): string | typeof UNDO | null {
     if (wanted === seat) return null;
-    if (wanted !== null && onUndo && justWaited(props, wanted)) return UNDO;
+    if (wanted !== null && onUndo && lastWait(steps, wanted) !== null) return UNDO;
     const next = plan.current?.seat === seat ? nextPlanned(props, plan.current) : undefined;
     if (next !== undefined && legal.includes(next)) return next;
+    const planned = planAnswer(props, seat, passed);
+    if (planned !== undefined) return planned;
     if (view.choice !== "window" || seat < 0) return null;
     if (wanted !== null && view.stage === "actions") return "wait";
-    if (worthAsking(view, legal, pauseOf(props))) return null;
+    if (worthAsking(view, legal, pause)) return null;
     if (!byUndo) return "wait";
     // Undo skips the windows that were passed unasked, but never into another person's actions.
     if (!passed.has(steps.length) || !seats.includes(view.current)) return null;
@@ -98,6 +81,7 @@ export function useAutopilot(props: Props): Autopilot {
   // Each position brings new lists, so an answer lost with the connection is sent again.
   useLayoutEffect(() => {
     if (automatic === "wait") passed.add(steps.length);
+    else if (automatic !== null) passed.delete(steps.length);
     if (automatic === UNDO) onUndo?.();
     else if (automatic !== null) onMove(seat, automatic);
   }, [props.legal, automatic]);

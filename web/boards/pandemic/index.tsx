@@ -13,8 +13,11 @@ import { Players } from "./panels/players";
 import { Prompt, Recap } from "./panels/prompt";
 import { Tracks } from "./panels/tracks";
 import { usePlayback } from "./playback";
+import { CardPicker, Outlook } from "./real_table/cards";
+import { Setup } from "./real_table/setup";
 import type { Table, Topic } from "./table";
 import { type Happening, own, type Props, type View } from "./view";
+import { planRules } from "./windows";
 import { condensed, moveLabel, resultText, roleLabel } from "./words";
 import "./panels/hands.css";
 import "./map/map.css";
@@ -111,6 +114,8 @@ export default {
   moveLabel: ({ move }, _setting, view) =>
     own({ wait: "Play no event yet", wave: "Play no event" }, move) ?? moveLabel(view, move),
   reasonText: condensed,
+  plans: planRules,
+  realTable: { Setup, Cards: CardPicker, Outlook },
   seatLabel: (seat, view) => roleLabel(view, seat),
   resultText: (_setting, view) => resultText(view),
 } satisfies BoardModule<View, Happening>;

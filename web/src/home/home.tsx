@@ -10,6 +10,7 @@ import {
   routes,
   type Site,
 } from "../protocol";
+import { FollowRealGame } from "../real_table/invitation";
 import { createRoom, messageOf, request, requestAsMe, useLoaded } from "../site/api";
 import { Layout } from "../site/layout";
 import { Link, navigate, paths, useTitle } from "../site/router";
@@ -129,6 +130,7 @@ export function Home({ site }: { site: Site }) {
           <GameCard key={game.name} game={game} />
         ))}
       </div>
+      <FollowRealGame site={site} />
       <div class="room-lists">
         <Rooms title="My games" site={site} rooms={mine} mine>
           Your games wait for you here, in this browser.

@@ -1,12 +1,16 @@
+import type { Scale } from "../coach/protocol";
 import { percent } from "../ui/words";
 
 export interface ChartPoint {
   step: number;
   value: number;
+  /** What brought the value here from the point before, if that is known. */
+  cause?: "play" | "luck" | undefined;
 }
 
 interface ChartProps {
   label: string;
+  scale: Scale;
   points: readonly ChartPoint[];
   /** Steps to draw a dot on. */
   marked: readonly number[];
@@ -20,7 +24,9 @@ const HEIGHT = 108;
 const PLOT = { left: 34, right: WIDTH - 6, top: 7, bottom: HEIGHT - 7 };
 
 /** A value from 0 to 1 over the game. The slider does for the keyboard what a click does here. */
-export function Chart({ label, points, marked, last, at, onGo }: ChartProps) {
+export function Chart({ label, scale, points, marked, last, at, onGo }: ChartProps) {
+  const amount = (value: number) =>
+    scale.unit ? String(Math.round(value * scale.whole)) : percent(value);
   const x = (step: number) => PLOT.left + ((PLOT.right - PLOT.left) * step) / Math.max(1, last);
   const y = (value: number) => PLOT.bottom - (PLOT.bottom - PLOT.top) * value;
   const line = points.map(({ step, value }) => `${x(step).toFixed(1)},${y(value).toFixed(1)}`);
@@ -37,15 +43,15 @@ export function Chart({ label, points, marked, last, at, onGo }: ChartProps) {
       class="chart"
       viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
       role="img"
-      aria-label={`${label}: from ${percent(first.value)} to ${percent(end.value)}`}
+      aria-label={`${label}: from ${amount(first.value)} to ${amount(end.value)}`}
       onPointerDown={seek}
       onPointerMove={seek}
     >
-      {[0, 0.5, 1].map((value) => (
+      {(scale.unit ? [0, 0.2, 0.4, 0.6, 0.8, 1] : [0, 0.5, 1]).map((value) => (
         <g key={value}>
           <path class="chart-grid" d={`M${PLOT.left},${y(value)}H${PLOT.right}`} />
           <text x={PLOT.left - 5} y={y(value) + 3.5}>
-            {percent(value)}
+            {amount(value)}
           </text>
         </g>
       ))}
@@ -54,12 +60,15 @@ export function Chart({ label, points, marked, last, at, onGo }: ChartProps) {
         d={`M${x(first.step)},${y(0)}L${line.join(" ")}L${x(end.step)},${y(0)}`}
       />
       <polyline class="chart-line" points={line.join(" ")} />
+      {points.map(({ step, value, cause }, i) => {
+        const costly = cause === "play" && value < (points[i - 1]?.value ?? 0);
+        return costly && <path key={step} class="chart-play" d={`M${line[i - 1]}L${line[i]}`} />;
+      })}
       <path class="chart-cursor" d={`M${x(at)},0V${HEIGHT}`} />
-      {points
-        .filter(({ step }) => marked.includes(step))
-        .map(({ step, value }) => (
-          <circle key={step} cx={x(step)} cy={y(value)} r={3.5} />
-        ))}
+      {marked.map((step) => {
+        const point = points.findLast((each) => each.cause !== "play" && each.step <= step);
+        return point && <circle key={step} cx={x(point.step)} cy={y(point.value)} r={3.5} />;
+      })}
     </svg>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Setting } from "../board";
-import { type GameDescription, type Replay, type Review, routes, type Site } from "../protocol";
+import type { Review } from "../coach/protocol";
+import { type GameDescription, type Replay, routes, type Site } from "../protocol";
 import { createRoom, messageOf, request, useLoaded } from "../site/api";
 import { Layout, Loading, Notice } from "../site/layout";
 import { navigate, paths, useTitle } from "../site/router";
@@ -12,7 +13,7 @@ import { Button, DialogButton } from "../ui/controls";
 import { toast } from "../ui/toast";
 import { seatNames, sentence } from "../ui/words";
 import { ReviewPanel } from "./review";
-import { loadCostliest, valuesOf } from "./reviewed";
+import { pointsOf, slipsOf } from "./reviewed";
 import { useFrame } from "./use_frames";
 import { Viewer } from "./viewer";
 
@@ -74,52 +75,38 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
   );
   const [at, setAt] = useStepInAddress(last);
   const [seat, setSeat] = useState<number>();
-  const [picked, setPicked] = useState<string>();
-  const [reviewing, setReviewing] = useState(false);
+  const [pickedSeat, pickSeat] = useState<number>();
+  const [reviewing, setReviewing] = useState(() => location.search === "?review");
   const text = wantsText(game.name, useStored("plain")[0] === "on");
   const shown = useFrame({ id, last, seat, text }, at);
   const { value: board, error } = useBoard(
     game.name,
     text || typeof shown?.frame.view === "string",
   );
-  const { value: review, error: reviewProblem } = useLoaded(
+  const { value: review, error: problem } = useLoaded(
     reviewing ? id : null,
     () => request<Review>(routes.review(id)),
-    (loaded) => (loaded?.done ? null : loaded ? 1000 : 5000),
+    (loaded) => (loaded?.done ? null : loaded ? 400 : 5000),
   );
-  const { value: costliest, error: costProblem } = useLoaded(
-    review?.done ? `${id} ${text}` : null,
-    () => loadCostliest(id, review?.moves ?? [], text),
-  );
-  const problem = reviewProblem ?? costProblem;
   const setting: Setting = useMemo(() => {
     const seats = shown?.seat === undefined ? [...names.keys()] : [shown.seat];
     return { options: replay.settings, names, seats };
   }, [replay, shown?.seat]);
-  const points = useMemo(
-    () => (review ? valuesOf(review, replay, game.cooperative) : []),
-    [review],
-  );
+  const points = useMemo(() => (review ? pointsOf(review, replay) : []), [review]);
+  const slips = useMemo(() => (review ? slipsOf(review) : []), [review]);
 
   if (error) return <Notice title="This replay cannot be opened">{error}</Notice>;
   if (!board || !shown) return <Loading />;
 
   const { view, to_act: toAct } = shown.frame;
-  const decisions = review?.moves.filter(({ step }) => step === shown.at) ?? [];
-  const current = decisions.toSorted(
-    (a, b) => (b.cost ?? 0) - (a.cost ?? 0) || b.choices.length - a.choices.length,
-  )[0];
-  const choice = current?.choices.find(({ move }) => move === picked) ?? current?.choices[0];
+  const here = slips.filter(({ step }) => step === shown.at);
+  const current = here.find((slip) => slip.seat === pickedSeat) ?? here[0];
   const value = points.findLast(({ step }) => step <= shown.at)?.value;
   const estimate =
     value === undefined ? null : names.map((_, i) => (game.cooperative || !i ? value : 1 - value));
   const seatName = (each: number) => {
     const label = board.seatLabel?.(each, view);
     return label ? `${names[each]} (${label})` : (names[each] ?? "");
-  };
-  const go = (step: number) => {
-    setPicked(undefined);
-    setAt(step);
   };
   const playOn = async () => {
     const seats = names.map((_, i) => (i === (seat ?? toAct[0]) ? ("me" as const) : null));
@@ -141,8 +128,15 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
     <Layout title={`${game.title} replay`} tools={tools} wide>
       <Viewer
         {...{ game, board, setting, steps, result, at, shown }}
-        onGo={go}
-        advised={current && choice ? { seat: current.seat, move: choice.move } : null}
+        onGo={setAt}
+        advised={current?.better.steps[0] ?? null}
+        sketch={
+          current && {
+            better: current.better.steps,
+            played: current.played.steps,
+            places: current.places,
+          }
+        }
         evaluation={review && result && shown.at === last ? result.payoffs : estimate}
       >
         <div class="panel replay-tools">
@@ -186,12 +180,14 @@ function LoadedReplay({ replay, game }: { replay: Replay; game: GameDescription 
         </div>
         {review && (
           <ReviewPanel
-            {...{ review, points, costliest, last, at, current }}
+            {...{ review, points, slips, last, at, current, seatName }}
             scene={{ board, setting, view }}
             side={game.cooperative ? undefined : seatName(0)}
-            shown={choice?.move}
-            onGo={go}
-            onShow={setPicked}
+            onGo={setAt}
+            onPick={(slip) => {
+              pickSeat(slip.seat);
+              setAt(slip.step);
+            }}
           />
         )}
       </Viewer>

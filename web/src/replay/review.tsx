@@ -1,80 +1,123 @@
-// An agent's opinion of a finished game.
+// The review of a game: its graph, its closing sentence and its costliest turns.
 
-import type { Review, ReviewedMove } from "../protocol";
-import { Choices, moveLabel, type Scene, valueName } from "../table/choices";
-import { counted } from "../ui/words";
+import { useState } from "preact/hooks";
+import { Facts, PlanSteps } from "../coach/plan";
+import type { Plan, Review } from "../coach/protocol";
+import { moveLabel, type Scene, valueName } from "../table/choices";
+import { Button } from "../ui/controls";
+import { capitalised, sentence } from "../ui/words";
 import { Chart, type ChartPoint } from "./chart";
-import type { Slip } from "./reviewed";
+import { costText, type Slip, valueText } from "./reviewed";
+
+const SHOWN_AT_FIRST = 6;
 
 interface ReviewPanelProps {
   review: Review;
   points: readonly ChartPoint[];
-  /** Undefined until they have loaded. */
-  costliest: readonly Slip[] | undefined;
+  slips: readonly Slip[];
   scene: Scene;
   /** Whose value the points are, if not the team's. */
   side: string | undefined;
+  seatName(seat: number): string;
   last: number;
   at: number;
   onGo(at: number): void;
-  /** The decision in the frame that is shown, and the move highlighted there. */
-  current: ReviewedMove | undefined;
-  shown: string | undefined;
-  onShow(move: string): void;
+  /** The mistake that begins in the frame shown. */
+  current: Slip | undefined;
+  onPick(slip: Slip): void;
+}
+
+/** Where steps have no words, the board names the first. It is the only one that is sure. */
+function firstMove(scene: Scene, slip: Slip, { steps: [first] }: Plan): string {
+  return slip.view && first ? moveLabel({ ...scene, view: slip.view }, first) : "";
+}
+
+function Decision({ review, scene, slip }: { review: Review; scene: Scene; slip: Slip }) {
+  return (
+    <div class="decision">
+      {(["played", "better"] as const).map((kind) => {
+        const plan = slip[kind];
+        const move = firstMove(scene, slip, plan);
+        const facts = plan.facts.map(
+          (fact) => scene.board.reasonText?.(fact, scene.setting) ?? fact,
+        );
+        return (
+          <div key={kind} class={kind}>
+            <div class="plan-head">
+              <h3>{capitalised(kind)}</h3>
+              {plan.value !== null && <b>{valueText(review, plan.value)}</b>}
+            </div>
+            {move ? <p>{move}</p> : <PlanSteps plan={plan} />}
+            <Facts facts={facts} />
+          </div>
+        );
+      })}
+      {slip.sequel && (
+        <>
+          <h3>What followed</h3>
+          <p>{slip.sequel}</p>
+        </>
+      )}
+    </div>
+  );
 }
 
 export function ReviewPanel(props: ReviewPanelProps) {
-  const { review, points, costliest, scene, side, last, at, onGo, current } = props;
-  const { names } = scene.setting;
-  const title = valueName(scene.board) + (side ? ` for ${side}` : "");
-  const marked = costliest?.map(({ step }) => step) ?? [];
+  const { review, points, slips, scene, side, last, at, onGo, current } = props;
+  const [all, setAll] = useState(false);
+  const measure = review.unit ? `${capitalised(review.unit)}s in reach` : valueName(scene.board);
+  const title = measure + (side ? ` for ${side}` : "");
+  const valued = points.length > 0;
+  const listed = slips.filter((slip, i) => all || i < SHOWN_AT_FIRST || slip === current);
+  const marked = [...new Set(slips.map(({ step }) => step))];
   return (
-    <section class="panel review" aria-label="Review" aria-busy={!costliest}>
+    <section class="panel review" aria-label="Review" aria-busy={!review.done}>
       <h2>{title}</h2>
-      <Chart {...{ points, marked, last, at, onGo }} label={title} />
-      {!review.done && <progress aria-label="Reviewing" value={review.progress} />}
-      <small class="muted">
-        {!review.done
-          ? "An agent is going through the game…"
-          : points.length === 0
-            ? `The agent “${review.agent}” puts no values on its moves, so there is no graph.`
-            : `As the agent “${review.agent}” estimates it, from what each player knew.`}
-      </small>
+      <Chart {...{ points, marked, last, at, onGo }} scale={review} label={title} />
+      {points.some(({ cause }) => cause) && (
+        <p class="chart-key">
+          <span class="play">Lost by play</span>
+          {!review.unit && <span>Luck of the cards</span>}
+        </p>
+      )}
+      {review.done ? (
+        <p class="conclusion">{sentence(review.conclusion)}</p>
+      ) : (
+        <progress aria-label="Reviewing" value={review.progress} />
+      )}
 
-      {marked.length > 0 && <h2>Costliest moves</h2>}
-      {points.length > 0 && costliest?.length === 0 && <p>It found no costly move.</p>}
+      {slips.length > 0 && <h2>{valued ? "Costliest turns" : "Where the agent differs"}</h2>}
       <ol class="costliest">
-        {costliest?.map(({ step, seat, turn, played, cost, view }) => (
-          <li key={`${step} ${seat}`}>
-            <button type="button" aria-pressed={step === at} onClick={() => onGo(step)}>
-              <span>
-                Turn {turn}, <b class={`seat-${seat}`}>{names[seat]}</b>:{" "}
-                {moveLabel({ ...scene, view }, { seat, move: played })}
-              </span>
-              <span class="cost" title="Percentage points">
-                −{counted(Math.round((cost ?? 0) * 100), "pt")}
-              </span>
-            </button>
-          </li>
-        ))}
+        {listed.map((slip) => {
+          const { step, seat, turn, cost } = slip;
+          const move = firstMove(scene, slip, slip.played);
+          return (
+            <li key={`${step} ${seat}`}>
+              <button
+                type="button"
+                aria-pressed={slip === current}
+                onClick={() => props.onPick(slip)}
+              >
+                <span>
+                  Turn {turn},{" "}
+                  <b class={`seat-${seat}`}>
+                    {move ? scene.setting.names[seat] : props.seatName(seat)}
+                  </b>
+                  {move && `: ${move}`}
+                </span>
+                {cost !== null && <span class="cost">{costText(review, cost)}</span>}
+              </button>
+              {slip === current && <Decision {...{ review, scene, slip }} />}
+            </li>
+          );
+        })}
       </ol>
-
-      {current && (
-        <div class="decision">
-          <h2>This move</h2>
-          <p>
-            {names[current.seat]} chose{" "}
-            <b>{moveLabel(scene, { seat: current.seat, move: current.played })}</b>
-            {current.choices[0]?.move === current.played ? ", as the agent would." : "."}
-          </p>
-          <Choices
-            {...scene}
-            choices={current.choices}
-            shown={props.shown}
-            seat={current.seat}
-            onShow={props.onShow}
-          />
-        </div>
+      {listed.length < slips.length && (
+        <Button
+          label={`Show all ${slips.length}`}
+          class="button quiet small"
+          onClick={() => setAll(true)}
+        />
       )}
     </section>
   );

@@ -1,50 +1,43 @@
-// What a review's values add up to: a graph, and the costliest moves.
+// What a review's turns add up to: a graph, and the costliest of them.
 
-import { type Frames, type Replay, type Review, type ReviewedMove, routes } from "../protocol";
-import { request } from "../site/api";
+import { chanceText } from "../coach/plan";
+import type { Mistake, Review, Scale } from "../coach/protocol";
+import type { Replay } from "../protocol";
+import { counted } from "../ui/words";
 import type { ChartPoint } from "./chart";
-import { unpacked } from "./frames";
 
-const COSTLIEST = 5;
-/** Smaller differences are mostly the noise of the agent's search. */
-const LEAST_COST = 0.01;
+export type Slip = Mistake & { turn: number };
 
-/** A costly move, with the view from before it, which a board needs to put it into words. */
-export type Slip = ReviewedMove & { view: unknown };
-
-/**
- * For the team, or in a competitive game for the first seat. Where seats move at once, each
- * believes in its own best plan, so the graph takes the mean of their opinions.
- */
-export function valuesOf(review: Review, replay: Replay, cooperative: boolean): ChartPoint[] {
-  const byStep = new Map<number, number[]>();
-  for (const { step, seat, choices } of review.moves) {
-    const value = choices[0]?.value ?? null;
+/** A turn's play takes the first half of its width, and its luck the second. */
+export function pointsOf({ turns, done }: Review, { log, result }: Replay): ChartPoint[] {
+  const points: ChartPoint[] = [];
+  let cause: ChartPoint["cause"];
+  for (const [index, { step, value, after_play }] of turns.entries()) {
     if (value === null) continue;
-    byStep.set(step, [...(byStep.get(step) ?? []), cooperative || seat === 0 ? value : 1 - value]);
+    points.push({ step, value, cause });
+    cause = after_play === null ? undefined : "luck";
+    const next = turns[index + 1]?.step ?? (done ? log.length : step + 1);
+    if (after_play !== null)
+      points.push({ step: (step + next) / 2, value: after_play, cause: "play" });
   }
-  const { result, log } = replay;
-  if (byStep.size > 0 && result && !result.fault)
-    byStep.set(log.length, result.payoffs.slice(0, 1));
-  return [...byStep].map(([step, values]) => ({
-    step,
-    value: values.reduce((sum, value) => sum + value) / values.length,
-  }));
+  const payoff = done && result && !result.fault ? result.payoffs[0] : undefined;
+  if (points.length > 0 && payoff !== undefined)
+    points.push({ step: log.length, value: payoff, cause });
+  return points;
 }
 
-export function loadCostliest(
-  id: string,
-  moves: readonly ReviewedMove[],
-  text: boolean,
-): Promise<Slip[]> {
-  return Promise.all(
-    moves
-      .filter(({ cost }) => (cost ?? 0) >= LEAST_COST)
-      .sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0))
-      .slice(0, COSTLIEST)
-      .map(async (move) => {
-        const { frames } = await request<Frames>(routes.frames(id, move.step, 1, { text }));
-        return { ...move, view: unpacked(frames)[0]?.view };
-      }),
-  );
+/** The costliest first. */
+export function slipsOf({ turns }: Review): Slip[] {
+  return turns
+    .flatMap(({ turn, mistakes }) => mistakes.map((mistake) => ({ ...mistake, turn })))
+    .sort((a, b) => (b.cost ?? 0) - (a.cost ?? 0));
+}
+
+export function valueText({ whole, unit }: Scale, value: number): string {
+  return unit ? counted(Math.round(value * whole), unit) : chanceText(value);
+}
+
+export function costText({ whole, unit }: Scale, cost: number): string {
+  const amount = Math.round(cost * whole);
+  return `${amount > 0 ? "−" : ""}${counted(amount, unit || "pt")}`;
 }

@@ -3,7 +3,7 @@
 import "./replay.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { BoardModule, SeatMove, Setting } from "../board";
+import type { BoardModule, SeatMove, Setting, Sketch } from "../board";
 import type { Frame, Result } from "../protocol";
 import { Log } from "../table/log";
 import { type Scoring, verdictOf } from "../table/result";
@@ -32,6 +32,7 @@ export interface ViewerProps {
   /** It may lag behind `at` while frames are loading. */
   shown: { at: number; frame: Frame };
   advised?: SeatMove | null;
+  sketch?: Sketch | undefined;
   evaluation?: readonly number[] | null;
   /** Panels to show above the log. */
   children?: ComponentChildren;
@@ -133,6 +134,7 @@ export function Viewer(props: ViewerProps) {
         steps={past}
         jumps={trail.current.jumps}
         advised={props.advised ?? null}
+        sketch={props.sketch}
         evaluation={props.evaluation ?? null}
         pointers={nobody}
         onMove={ignore}

@@ -2,6 +2,8 @@ import "./site.css";
 import { Fragment } from "preact";
 import { Home } from "../home/home";
 import { routes, type Site } from "../protocol";
+import { SetupPage } from "../real_table/setup_page";
+import { TablePage } from "../real_table/table_page";
 import { ReplayPage } from "../replay/replay_page";
 import { RematchNotice } from "../room/rematch";
 import { RoomPage } from "../room/room_page";
@@ -25,7 +27,7 @@ function Route({ path }: { path: string }) {
   );
   if (!site) return error ? <Notice title="No answer">{error} Trying again…</Notice> : <Loading />;
 
-  const [, page, id] = /^\/(room|replay)\/([\w-]+)\/?$/.exec(path) ?? [];
+  const [, page, id] = /^\/(room|replay|table|follow)\/([\w-]+)\/?$/.exec(path) ?? [];
   if (id && page === "room") return <RoomPage key={id} site={site} id={id} />;
   if (id && page === "replay") {
     return (
@@ -35,6 +37,8 @@ function Route({ path }: { path: string }) {
       </Fragment>
     );
   }
+  if (id && page === "table") return <TablePage key={id} site={site} id={id} />;
+  if (id && page === "follow") return <SetupPage key={id} site={site} game={id} />;
   if (path === "/") return <Home site={site} />;
   return <Notice title="No such page">Check that the link is whole.</Notice>;
 }

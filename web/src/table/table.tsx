@@ -3,6 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { BoardModule, Memory, Setting } from "../board";
+import { CoachPanel, TrialNotice } from "../coach/coach_panel";
+import { useCoach } from "../coach/use_coach";
 import type { GameDescription, Pace } from "../protocol";
 import type { StartedRoom } from "../room/use_room";
 import { Button, Segmented } from "../ui/controls";
@@ -105,7 +107,17 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
   const called = waiting.some((seat) => position.seats.includes(seat));
   useTurnAlerts(game.title, called);
 
-  const advice = myTurn && live.advice !== "asked" ? live.advice : null;
+  // A study's participants hear single moves from their teammate.
+  const plans = room.fixed ? undefined : board.plans;
+  const coach = useCoach({
+    ...{ steps, serial },
+    rules: plans,
+    seatCount: room.seats.length,
+    mayAsk: myTurn,
+    ask: (request) => myTurn && send({ type: "advise", seat: mySeat, ...request }),
+    answer: live.advice,
+  });
+  const advice = myTurn && !plans && live.advice !== "asked" ? live.advice : null;
   const shown = advice?.choices.find(({ move }) => move === picked) ?? advice?.choices[0];
   const advised = advice && shown ? { seat: advice.seat, move: shown.move } : null;
   const onMove = (seat: number, move: string) => send({ type: "move", serial, seat, move });
@@ -114,9 +126,11 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
     if (!room.fixed) send({ type: "point", place });
   };
   const onUndo = position.may_undo && !held ? () => send({ type: "undo", serial }) : undefined;
+  const undo = coach.trial ? coach.stage.onUndo : onUndo;
   const ask = () => {
     setPicked(undefined);
-    if (myTurn) send({ type: "advise", seat: mySeat });
+    if (plans) coach.ask();
+    else if (myTurn) send({ type: "advise", seat: mySeat });
   };
 
   const scene = { board, setting, view };
@@ -135,6 +149,12 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
       <div ref={bar} class={`status-bar ${verdict?.won ? "won" : mood}`}>
         <p role="status">
           <b>{headline}</b> <span>{detail}</span>
+          <TrialNotice coach={coach} />
+          {coach.advice && !coach.trial && (
+            <a class="advice-link" href="#advice">
+              See the plan
+            </a>
+          )}
           {advised && (
             <a class="advice-link" href="#advice">
               {moveLabel(scene, advised)}
@@ -149,8 +169,8 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
               icon="undo"
               label="Undo"
               class={tool}
-              disabled={!onUndo || position.only_passed}
-              onClick={onUndo}
+              disabled={!undo || (position.only_passed && !coach.trial)}
+              onClick={undo}
             />
           )}
           {!result && !room.fixed && (
@@ -169,7 +189,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
               label={room.fixed ? "Ask for a suggestion" : "What would the agent do?"}
               class={tool}
               disabled={!myTurn || !live.online}
-              onClick={live.advice ? undefined : ask}
+              onClick={advice || live.advice === "asked" ? undefined : ask}
             />
           )}
         </div>
@@ -187,10 +207,12 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
         advised={advised}
         evaluation={null}
         pointers={live.pointers}
+        {...coach.stage}
       />
 
       <div class="side">
-        {myTurn && live.advice && (
+        <CoachPanel coach={coach} mayAsk={myTurn} />
+        {myTurn && !plans && live.advice && (
           <section id="advice" class="panel advice" aria-label="Advice" aria-live="polite">
             <h2>
               {room.fixed

@@ -11,6 +11,7 @@ import { useCamera } from "./camera";
 import { City, Glows, Pawns } from "./cities";
 import type { Point } from "./layout";
 import { OVERVIEW_SCALE, Overview } from "./overview";
+import { PlanLines } from "./plan_lines";
 import { AdvisedWay, Chain, Routes } from "./routes";
 
 const ARROWS: Record<string, Point> = {
@@ -127,7 +128,7 @@ export function WorldMap({ table, onSkip }: { table: Table; onSkip(): void }) {
             onFocus={({ name }) => setFocused(name)}
           />
         ))}
-        <AdvisedWay table={table} />
+        {props.plan || props.sketch ? <PlanLines table={table} /> : <AdvisedWay table={table} />}
         <Pawns table={table} chances={chances && !beat} />
         {beat && <Chain table={table} chain={beat.chain} />}
       </>

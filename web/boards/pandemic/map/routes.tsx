@@ -8,7 +8,7 @@ import { type Atlas, type Site, seenFrom } from "./atlas";
 import type { Point } from "./layout";
 
 /** Where the way from `from` to `to` ends on the page: at the city, or at the map's edge. */
-function wayOut(atlas: Atlas, from: Site, to: Site): Point & { edge: boolean } {
+export function wayOut(atlas: Atlas, from: Site, to: Site): Point & { edge: boolean } {
   const seen = seenFrom(atlas, from, to);
   if (seen === to) return { x: to.x, y: to.y, edge: false };
   const x = seen.x < from.x ? 0 : atlas.width;
@@ -50,7 +50,7 @@ export function Routes({ table: { atlas, view, offers } }: { table: Table }) {
   );
 }
 
-function Arrow({ from, to, short }: { from: Point; to: Point; short: number }) {
+export function Arrow({ from, to, short }: { from: Point; to: Point; short: number }) {
   const length = Math.hypot(to.x - from.x, to.y - from.y) - short;
   const angle = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
   return (

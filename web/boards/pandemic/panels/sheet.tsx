@@ -4,7 +4,7 @@ import type { ComponentChildren, CSSProperties } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { counted, listed } from "../../../src/ui/words";
 import { Cube, Icon, lookOf } from "../art";
-import { PAUSES, pauseOf } from "../autopilot";
+import { pauseOf } from "../autopilot";
 import { Cards, OfferButton } from "../map/controls";
 import type { Point } from "../map/layout";
 import { MENUS, type Offer, offersAt } from "../offers";
@@ -19,6 +19,7 @@ import {
   type View,
   wouldBreakOut,
 } from "../view";
+import { PAUSES } from "../windows";
 import { cardLabel, EVENT_POWERS, percent, roleLabel } from "../words";
 
 function Offers({ table, offers }: { table: Table; offers: Offer[] }) {
