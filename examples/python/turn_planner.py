@@ -9,16 +9,17 @@ import kibitz
 
 
 class TurnPlanner(kibitz.Agent):
-    """It leaves its events unplayed. `turn_ends(width=60, events=True)` would try two of them."""
+    """Of the events, it plays Airlift and Government Grant."""
 
-    def __init__(self, evaluator: str = "network") -> None:
+    def __init__(self, evaluator: str = "network", width: int = 120) -> None:
+        self.width = width
         self.evaluator = evaluator
         self.goal: kibitz.TurnEnds | None = None
 
     def act(self, view: kibitz.View) -> kibitz.Move:
         move = self.goal.next_move(0, view) if self.goal else None
         if move is None:  # A new turn, a discard, or a partner has changed the board.
-            ends = view.turn_ends()
+            ends = view.turn_ends(width=self.width, evaluator=self.evaluator, events=True)
             self.goal = ends[ends.scores(self.evaluator).argmax()]
             move = self.goal.next_move(0, view)
         return view.legal[0] if move is None else move

@@ -32,9 +32,33 @@ struct TunedPairing {
   std::string_view defaults;
 };
 
-// From studies/tune_pairings.py. An evaluator from outside takes the network's row.
+// From studies/tune_pairings.py. An evaluator from outside takes the network's row. `greedy` does
+// best with its usual defaults, and `planner` keeps its usual width.
 constexpr auto kTunedPairings = std::to_array<TunedPairing>({
-    {"rhea", "network", "turns=1,futures=1,generations=100"},
+    {"astar", "formula", "futures=2,eval_weight=15,expansions=107"},
+    {"astar", "network", "futures=2,eval_weight=15,expansions=11"},
+    {"astar", "neill", "futures=2,eval_weight=5,expansions=78"},
+    {"astar", "sfikas", "futures=2,eval_weight=5,expansions=53"},
+    {"astar", "paindemic", "futures=2,eval_weight=45,expansions=263"},
+    {"mcts", "formula", "turns=1,finish=false,exploration=0.15,greed=1,simulations=155"},
+    {"mcts", "network", "turns=1,exploration=0.15,greed=1,simulations=55"},
+    {"mcts", "neill", "turns=2,exploration=0.05,greed=0.3,simulations=85"},
+    {"mcts", "sfikas", "turns=2,exploration=0.05,greed=0.3,simulations=101"},
+    {"mcts", "paindemic", "turns=1,exploration=0.15,greed=1,simulations=246"},
+    {"mcts macro", "formula", "turns=1,exploration=0.15,greed=1,simulations=173"},
+    {"mcts macro", "network", "turns=1,exploration=0.15,greed=1,simulations=147"},
+    {"mcts macro", "neill", "turns=2,exploration=0.05,greed=0.3,simulations=117"},
+    {"mcts macro", "sfikas", "turns=2,exploration=0.05,greed=0.3,simulations=125"},
+    {"mcts macro", "paindemic", "turns=2,exploration=0.05,greed=0.3,simulations=78"},
+    {"rhea", "formula", "turns=1,futures=1,generations=147"},
+    {"rhea", "network", "turns=1,futures=1,generations=152"},
+    {"rhea", "neill", "turns=2,futures=2,generations=39"},
+    {"rhea", "sfikas", "turns=3,futures=3,generations=11"},
+    {"rhea", "paindemic", "turns=2,futures=2,generations=51"},
+    {"planner", "network", "shortest_flight=4"},
+    {"planner", "neill", "shortest_flight=3"},
+    {"planner", "sfikas", "shortest_flight=2"},
+    {"planner", "paindemic", "shortest_flight=4"},
 });
 
 std::vector<EvaluatorType> evaluators_of(const GameType& game) {
