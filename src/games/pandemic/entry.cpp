@@ -1,6 +1,8 @@
 #include "games/pandemic/entry.hpp"
 
+#include "core/interrupts.hpp"
 #include "core/typed_match.hpp"
+#include "core/view_padding.hpp"
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/turns/toolkit.hpp"
@@ -65,10 +67,12 @@ void add_to(Catalog& catalog) {
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
+  game->extend(Interrupts{{action(Verb::kWait), action(Verb::kWave)}});
   game->extend(Voice{carry_turn_on, intention});
   game->extend(observations());
   game->extend(learning_aids());
   game->extend(turn_tools());
+  game->extend(padding_of<View>());
   catalog.add(std::move(game));
 }
 
