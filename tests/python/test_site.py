@@ -19,11 +19,22 @@ class Original(RandomPlayer):
     pass
 """
 
+KEPT = """
+import os
+
+class Kept:
+    def act(self, view):
+        assert os.system("cat {path}") != 0
+        return view.legal[0]
+"""
+
 
 @pytest.fixture
 def site():
     Path("agents.py").write_text(AGENTS)
     bots = ["--bot=hanabi:first=py:agents.py:First", "--bot=pandemic:old=py:agents.py:Original"]
+    Path("kept.py").write_text(KEPT.format(path=str(Path("agents.py").absolute())))
+    bots.append("--bot=hanabi:kept=kept.py")
     words = [sys.executable, "-m", "kibitz", "serve", "--port", "0", "--pace", "fast", *bots]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -51,6 +62,8 @@ def watch(site, game, agent, **settings):
 
 def test_python_agents_play_in_rooms(site):
     assert watch(site, "hanabi", "first")["fault"] is None
+    # Given by its path, it is in the sandbox.
+    assert watch(site, "hanabi", "kept")["fault"] is None
     assert watch(site, "pandemic", "old", rules="paindemic")["fault"] is None
     with pytest.raises(urllib.error.HTTPError) as refusal:
         watch(site, "pandemic", "old", rules="full")
