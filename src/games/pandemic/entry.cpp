@@ -2,6 +2,7 @@
 
 #include "core/interrupts.hpp"
 #include "core/typed_match.hpp"
+#include "core/view_padding.hpp"
 #include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/turns/toolkit.hpp"
@@ -63,6 +64,7 @@ void add_to(Catalog& catalog) {
   game->extend(turn_adviser());
   game->extend(game_reviewer());
   game->extend(real_table());
+  game->extend(padding_of<View>());
   catalog.add(std::move(game));
 }
 
