@@ -103,7 +103,7 @@ class NetworkTest(unittest.TestCase):
             (["--bot", "hanabi:hat=random"], "already has an agent"),
             (["--bot", "hanabi:mine=exec:./absent"], "absent"),
             (["--map", "hanabi:log"], "has no maps"),
-            (["--map", "pandemic:log"], "line 1"),
+            (["--map", "pandemic:log"], "a map is an object such as"),
             (["--port", "0", "--data", "log/data"], "cannot keep the site's data"),
         ]:
             with self.subTest(flags):
