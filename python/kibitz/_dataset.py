@@ -88,7 +88,8 @@ def _schema(game: Game) -> Any:
         "score": pa.float32(),
         "ending": pa.string(),
     }
-    return pa.schema(columns, {**FORMAT, "game": game.name, "fields": json.dumps(fields)})
+    facts = {b"game": game.name.encode(), b"fields": json.dumps(fields).encode()}
+    return pa.schema(columns, FORMAT | facts)
 
 
 def _table(rows: list[dict[str, Any]], schema: Any) -> Any:

@@ -74,6 +74,8 @@ class Game:
     """
 
     _view_class = View
+    # The options as the user gave them, so that other defaults can follow when one is changed.
+    _asked: dict[str, str]
 
     def __init__(self, name: str, /, **settings: object) -> None:
         given = {key: setting_text(value) for key, value in settings.items()}
@@ -103,8 +105,7 @@ class Game:
         self.files: dict[str, bytes] = self._rules.files()
         self.agents: dict[str, str] = facts["agents"]
         self._given: dict[str, str] = facts["given"]
-        # As the user gave them, so that other defaults can follow when one is changed.
-        self._asked: dict[str, str] = self._given
+        self._asked = self._given
         self._summary: str = facts["summary"]
         self._help: dict[str, str] = facts["help"]
         self._source: str = facts["source"]
