@@ -162,7 +162,11 @@ class LimitWatch {
     const Restrictions& restrictions = *orders_->restrictions;
     // Twice, since shares shift while they are added up if a process starts or ends.
     const auto over = [&] { return proportional_bytes_below(getpid()) > orders_->memory_bytes; };
-    if (usage.resident_bytes > orders_->memory_bytes && memory_([&] { return over() && over(); })) {
+    const auto over_twice = [&] {
+      const bool first = over();
+      return first && over();
+    };
+    if (usage.resident_bytes > orders_->memory_bytes && memory_(over_twice)) {
       return Reason::kMemory;
     }
     if (restrictions.sandbox == Sandbox::kNone) return {};

@@ -28,7 +28,7 @@ TEST_F(Privacy, AWithdrawalReachesEveryExportAndReportInTheFolder) {
   write_outputs(data_folder());
   write_outputs(data_folder() / "week/1");
   write_file(data_folder() / "export/analysis.R", "mine");
-  lab::replace_report(data_folder() / "agents", {{"report.html", "Of another study"}});
+  lab::report_in(data_folder() / "agents").write("report.html", "Of another study");
   write_file(data_folder() / "agents/results.sqlite", "");
   EXPECT_THAT(read_file(data_folder() / "week/1/report.html"), HasSubstr("my-private-words"));
 

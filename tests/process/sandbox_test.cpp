@@ -165,9 +165,8 @@ TEST_P(InSandbox, WhatAGameWritesIsGoneAfterwards) {
   const std::string game = R"(sh -c 'cat book.txt; echo spoilt >book.txt && echo >new && )"
                            R"(echo >$TMPDIR/t && echo >$HOME/h && echo " wrote"; ls')";
   for (const Sandbox sandbox : {GetParam(), GetParam(), Sandbox::kNone}) {
-    const std::string harmless = sandbox == Sandbox::kNone ? "HOME=. TMPDIR=. " : "";
-    EXPECT_THAT(run("env " + harmless + game, sandbox).out,
-                ::testing::StartsWith("opening wrote\n"));
+    const std::string start = sandbox == Sandbox::kNone ? "env HOME=. TMPDIR=. " : "env ";
+    EXPECT_THAT(run(start + game, sandbox).out, ::testing::StartsWith("opening wrote\n"));
   }
   EXPECT_EQ(read_file(folder.path() / "bot/book.txt"), "opening");
   EXPECT_FALSE(fs::exists(folder.path() / "bot/new"));

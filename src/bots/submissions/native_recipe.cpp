@@ -65,7 +65,9 @@ class IncludeWalk {
       if (std::ranges::count(programs, file) == 0) by_stem_[stem_key(file)].push_back(file);
     }
     reach(main);
-    for (std::size_t i = 0; i < reached_.size(); ++i) follow(fs::path(reached_[i]));
+    // The list grows meanwhile.
+    std::size_t next = 0;
+    while (next < reached_.size()) follow(fs::path(reached_[next++]));
   }
 
   [[nodiscard]] const Paths& reached() const { return reached_; }
