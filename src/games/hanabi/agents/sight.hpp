@@ -4,6 +4,7 @@
 
 namespace kibitz::hanabi {
 
+inline constexpr int kNoSlot = -1;
 inline constexpr int kPercent = 100;
 // Weights were fitted with this many tokens, and count no further.
 inline constexpr int kUsualTokens = 8;
@@ -79,7 +80,12 @@ inline Cards predecessors(Cards cards) {
 
 inline bool is_single(Cards cards) { return std::has_single_bit(cards.word()); }
 
+// These give kNoSlot for no slots.
 inline int newest(Slots slots) { return std::bit_width(slots.word()) - 1; }
+inline int oldest(Slots slots) { return slots.any() ? slots.first() : kNoSlot; }
+
+// Empty for kNoSlot.
+inline Slots only_slot(int slot) { return slot == kNoSlot ? Slots() : Slots::of(slot); }
 
 // The set once `slot` has left the hand and the later slots have moved down.
 inline Slots closed_up(Slots slots, int slot) {

@@ -7,8 +7,6 @@
 
 namespace kibitz::hanabi {
 
-inline constexpr int kNoSlot = -1;
-
 // Which conventions are in force.
 struct Agreements {
   // Adds finesses, bluffs, pushes and alarms, and colour hints no longer save.
