@@ -1,4 +1,6 @@
-kibitz_game(hanabi COLD_FILES agents/conventions/reasons.cpp rules/variant.cpp)
+kibitz_game(hanabi COLD_FILES agents/conventions/reasons.cpp agents/partner/words.cpp
+            agents/partner/teamwork.cpp
+            agents/population/newcomer.cpp agents/population/walton_rivers.cpp rules/variant.cpp)
 kibitz_public_headers(
   games/hanabi/rules/cards.hpp games/hanabi/encoding.hpp games/hanabi/hanabi.hpp
   games/hanabi/insights.hpp games/hanabi/rules/moves.hpp games/hanabi/rules/table.hpp

@@ -1,13 +1,30 @@
 #include "games/hanabi/entry.hpp"
 
+#include <optional>
+
+#include "core/attempts.hpp"
 #include "core/typed_match.hpp"
 #include "games/hanabi/agents/agents.hpp"
+#include "games/hanabi/agents/partner/partner_agent.hpp"
+#include "games/hanabi/agents/population/population.hpp"
 #include "games/hanabi/text/hanab_live/format.hpp"
 #include "games/hanabi/text/narration.hpp"
 #include "games/hanabi/training/observations.hpp"
 #include "hanabi_source.hpp"
 
 namespace kibitz::hanabi {
+namespace {
+
+std::optional<bool> play_succeeds(const Match& match, Action action) {
+  const auto& game = game_of<Hanabi>(match.rules());
+  const Move& move = game.move(action);
+  if (move.is_hint() || move.kind == Move::Kind::kDiscard) return {};
+  State state = state_of<Hanabi>(match);
+  game.apply(state, action);
+  return state.table.last.scored;
+}
+
+}  // namespace
 
 Outcome Hanabi::outcome(const State& state) const {
   const Table& table = state.table;
@@ -40,13 +57,16 @@ void add_to(Catalog& catalog) {
                         .games = 1000},
       .source = hanabi_source(),
       .ranked_by_score = true,
-      .companion = "conventions:level=basic",
+      .companion = "partner",
   });
   for (AgentType& agent : all_agents()) game->add(std::move(agent));
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
   game->add(hanab_live_format());
   game->extend(hanab_live_reader());
   game->extend(observations());
+  game->extend(usual_partners());
+  game->extend(partner_teamwork());
+  game->extend(Attempts{"plays", play_succeeds});
   catalog.add(std::move(game));
 }
 

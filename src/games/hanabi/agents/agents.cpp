@@ -2,6 +2,8 @@
 
 #include "games/hanabi/agents/conventions/conventions.hpp"
 #include "games/hanabi/agents/hat/hat.hpp"
+#include "games/hanabi/agents/partner/partner_agent.hpp"
+#include "games/hanabi/agents/population/population.hpp"
 #include "search/random_play.hpp"
 
 namespace kibitz::hanabi {
@@ -41,10 +43,11 @@ AgentType conventions_agent() {
   std::vector<OptionSpec> parameters = weight_factors<ConventionWeights>();
   parameters.insert(parameters.begin(),
                     OptionSpec::choice("level", "advanced", {"basic", "advanced"},
-                                       "basic is for partnering people"));
+                                       "basic leaves out finesses, bluffs, pushes and alarms"));
   return agent_type<PolicyAgent<Conventions>>(
       {"conventions",
-       "Hints that a person can follow, with a reason for each move. The numbers are factors on "
+       "Only for people who have learned its fixed conventions. It gives a reason for each move. "
+       "The numbers are factors on "
        "its weights.",
        parameters},
       [](const Hanabi& game, const Options& given) {
@@ -54,19 +57,20 @@ AgentType conventions_agent() {
 }
 
 AgentType hat_agent() {
-  return agent_type<PolicyAgent<Hat>>(
-      {"hat",
-       "The information strategy: one coded hint informs every seat. The numbers are factors on "
-       "its weights.",
-       weight_factors<HatWeights>()},
-      [](const Hanabi& game, const Options& given) {
-        return Hat(game, fitted_weights<HatWeights>(game.seats(), &given));
-      });
+  return agent_type<PolicyAgent<Hat>>({"hat",
+                                       "Not for people: its hints are a code. This is the "
+                                       "information strategy. The numbers are factors on "
+                                       "its weights.",
+                                       weight_factors<HatWeights>()},
+                                      [](const Hanabi& game, const Options& given) {
+                                        return Hat(
+                                            game, fitted_weights<HatWeights>(game.seats(), &given));
+                                      });
 }
 
 AgentType best_agent() {
   return agent_alias<Hanabi>(
-      {"best", "The strongest honest agent for these settings, when it holds every seat."},
+      {"best", "Not for people: the strongest honest agent when it holds every seat."},
       [](const Hanabi& game, const Options& /*parameters*/) -> Alias {
         // Earlier on, rollouts are long and too noisy to tell the good moves apart.
         if (!suits_hat(game.variant())) return {"search:base=conventions,from_deck=32"};
@@ -76,10 +80,8 @@ AgentType best_agent() {
 
 AgentType reviewer_agent() {
   return agent_alias<Hanabi>(
-      {"reviewer", "Values each move of a game between people: search over basic conventions."},
-      [](const Hanabi& /*game*/, const Options& /*parameters*/) {
-        return Alias{"search:base=basic"};
-      });
+      {"reviewer", "Values each move of a game between people: partner."},
+      [](const Hanabi& /*game*/, const Options& /*parameters*/) { return Alias{"partner"}; });
 }
 
 // The policy alone, with one memory for all seats, as in a rollout.
@@ -103,8 +105,11 @@ Benchmark self_play_benchmark(const std::string& agent, Settings settings, MakeP
 }  // namespace
 
 std::vector<AgentType> all_agents() {
-  return {random_agent<Hanabi>(), conventions_agent(), hat_agent(),     search_agent(),
-          oracle_agent(),         best_agent(),        reviewer_agent()};
+  std::vector<AgentType> agents{
+      random_agent<Hanabi>(), partner_agent(), conventions_agent(), hat_agent(),     search_agent(),
+      oracle_agent(),         best_agent(),    reviewer_agent(),    newcomer_agent()};
+  for (AgentType& agent : walton_rivers_agents()) agents.push_back(std::move(agent));
+  return agents;
 }
 
 std::vector<Benchmark> benchmarks() {

@@ -123,8 +123,9 @@ class OracleAgent final : public CeilingAgent<Hanabi> {
 }  // namespace
 
 AgentType oracle_agent() {
-  return agent_type<OracleAgent>(
-      {"oracle", "Sees its own hand, though not the order of the deck."});
+  return agent_type<OracleAgent>({"oracle",
+                                  "Not for people: it sees its own hand, and its hints mean "
+                                  "nothing. It does not see the order of the deck."});
 }
 
 }  // namespace kibitz::hanabi

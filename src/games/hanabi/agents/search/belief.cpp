@@ -60,10 +60,12 @@ void HandGuesses::install(const Guess& guess, State& state) const {
   }
 }
 
-void HandGuesses::install_random(State& state, Rng& rng) const {
+const HandGuesses::Guess& HandGuesses::install_random(State& state, Rng& rng) const {
   const auto drawn = std::ranges::lower_bound(cumulative_, rng.unit() * cumulative_.back());
-  install(guesses_[static_cast<std::size_t>(drawn - cumulative_.begin())], state);
+  const Guess& guess = guesses_[static_cast<std::size_t>(drawn - cumulative_.begin())];
+  install(guess, state);
   shuffle_deck(game_, state, rng);
+  return guess;
 }
 
 }  // namespace kibitz::hanabi

@@ -11,6 +11,8 @@ class HandGuesses {
  public:
   struct Guess {
     std::array<Card, kMaxHand> cards{};
+    // For a guesser who is unsure of its partners too: by seat, the style that goes with this hand.
+    std::array<std::uint8_t, kMaxPlayers> styles{};
     double weight = 1;
   };
 
@@ -29,12 +31,12 @@ class HandGuesses {
   [[nodiscard]] const std::vector<Guess>& guesses() const { return guesses_; }
   // Gives the mover of `state` that hand, and the deck the other unseen cards in sorted order.
   void install(const Guess& guess, State& state) const;
-  // The same for a guess drawn by weight, and with the deck shuffled.
-  void install_random(State& state, Rng& rng) const;
-
- private:
+  // The same for a guess drawn by weight, which it returns, and with the deck shuffled.
+  const Guess& install_random(State& state, Rng& rng) const;
+  // Thins the guesses out to about `most`.
   void resample(std::size_t most, Rng& rng);
 
+ private:
   const Hanabi& game_;
   Counts unseen_;
   std::vector<Guess> guesses_;

@@ -71,7 +71,8 @@ AgentType search_agent() {
   const SearchLimits usual;
   return agent_type<SearchAgent>(
       {"search",
-       "Rollouts of a base policy, from a belief that uses the partners' moves; exact at the end.",
+       "Not for people: it expects every seat to follow its base policy. It plays rollouts from a "
+       "belief that uses the partners' moves, and is exact at the end.",
        {OptionSpec::choice("base", "auto", {"auto", "conventions", "basic", "hat"},
                            "The policy that all seats are taken to follow"),
         OptionSpec::integer("rollouts", usual.rollouts, {1, 10'000'000}, "For each decision"),

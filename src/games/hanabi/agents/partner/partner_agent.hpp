@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/catalog.hpp"
+#include "core/teamwork.hpp"
+
+namespace kibitz::hanabi {
+
+AgentType partner_agent();
+Teamwork partner_teamwork();
+
+}  // namespace kibitz::hanabi
