@@ -17,6 +17,7 @@ Command export_command();
 
 Command replay_command();
 Command advise_command();
+Command agreement_command();
 Command check_command();
 Command tune_command();
 Command train_command();
