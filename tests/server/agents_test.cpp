@@ -104,7 +104,7 @@ TEST(Bots, OfTheOperatorAreSeatedByName) {
   EXPECT_EQ(player.steps(), 2);
 
   site.restart();
-  EXPECT_EQ(Client(site, id, 'a').room()["seats"][1]["name"], "conventions:level=basic");
+  EXPECT_EQ(Client(site, id, 'a').room()["seats"][1]["name"], "partner");
 }
 
 TEST(Bots, ThatFailForfeitWithoutShowingTheirCommand) {

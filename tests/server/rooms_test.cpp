@@ -59,7 +59,7 @@ TEST(Rooms, SeatPeopleAndAgentsBeforeTheStart) {
   EXPECT_EQ(host.room()["seats"][2]["name"], "B");
 
   EXPECT_EQ(host.say(R"({"type":"start"})"), "ok");
-  EXPECT_EQ(guest.room()["seats"][1]["name"], "conventions:level=basic");
+  EXPECT_EQ(guest.room()["seats"][1]["name"], "partner");
   EXPECT_EQ(guest.position()["seats"], Json::array({2}));
   EXPECT_THAT(host.say(R"({"type":"configure","advice":false})"), HasSubstr("already started"));
 }

@@ -195,7 +195,7 @@ test("the Hanabi study on a phone, with a closed tab and a restart", async ({ vi
     exported("games")
       .map(({ condition }) => condition)
       .sort(),
-  ).toEqual(["advanced", "basic"]);
+  ).toEqual(["adaptive", "fixed"]);
 
   const researcher = await visitor("", { baseURL: server.url });
   await researcher.goto(/http\S+researcher#\w+/.exec(server.output)?.[0] ?? "");
