@@ -106,3 +106,31 @@ test("a hint may touch nothing", async ({ visitor }) => {
   await page.getByRole("dialog").getByRole("button").first().tap();
   await expect(page.locator(".log")).toContainText(/Ada hints \w+ to .*: no card\./);
 });
+
+test("a first game explains how to play together, and the agent says what its hints mean", async ({
+  visitor,
+}) => {
+  const ada = await visitor("Ada");
+  await openRoom(ada, { game: "hanabi", settings: { fuses: "8" } });
+  const introduction = ada.getByRole("complementary", { name: "Playing together" });
+  await expect(introduction).toContainText("discard your oldest unhinted card");
+  await expectAccessible(ada);
+
+  const mark = ada.locator(".hb-own .hb-mark");
+  // Playing blind draws new cards, until the agent has one to speak of.
+  await expect(async () => {
+    if ((await mark.count()) === 0) {
+      await ada.locator(".hb-own.hb-to-act .hb-card").first().click({ timeout: 3000 });
+      const discard = button(ada, /^Discard/);
+      await ((await discard.isEnabled()) ? discard : button(ada, /^Play/)).click();
+      await expect(ada.locator(".hb-own .hb-turn")).toBeVisible();
+    }
+    await expect(mark.first()).toBeVisible({ timeout: 1000 });
+  }).toPass();
+  await expect(ada.locator(".log")).toContainText(/partner: “(Play|Keep|You can discard|Do not)/);
+  await expect(ada.getByRole("button", { name: /^Your .*told: / }).first()).toBeVisible();
+  await expectAccessible(ada);
+  await ada.reload();
+  await expect(mark.first()).toBeVisible();
+  await expect(introduction).toHaveCount(0);
+});

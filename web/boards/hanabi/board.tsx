@@ -3,6 +3,7 @@ import { Flights } from "./flights";
 import { Hand } from "./hand";
 import { History } from "./history";
 import { helpFrom } from "./knowledge";
+import { Introduction } from "./meanings";
 import { Piles } from "./piles";
 import { Sky } from "./sky";
 import type { Selection, Table } from "./table";
@@ -65,6 +66,7 @@ export function Board(props: Props) {
   const seats = view.hands.map((_, i) => (first + i) % players);
   return (
     <Flights turn={steps.length} animate={props.fresh > 0 && !props.reducedMotion}>
+      <Introduction table={table} />
       <div
         class={`hb${players > 3 ? " hb-crowd" : ""}`}
         style={{

@@ -6,6 +6,7 @@ import { capitalised } from "../../src/ui/words";
 import { WorthBadge } from "./art";
 import { CardChip, ClueChip, Face } from "./card";
 import { certainWorth, knowledgeOf } from "./knowledge";
+import { MeaningLine, markOf } from "./meanings";
 import { emptyHints, Panel } from "./panel";
 import { noteKey, type Table } from "./table";
 import { clueOf, type HandCard, isTouched, ownSeat, touches } from "./view";
@@ -45,6 +46,7 @@ function Slot({ table, seat, slot, card }: SlotProps) {
       ? advice.target === seat && card.card !== null && touches(advice.clue, card.card)
       : advice?.kind !== "deck" && advice?.seat === seat && advice.slot === slot;
   const hints = table.history.newHints(seat).filter(({ orders }) => orders.includes(card.order));
+  const mark = markOf(table, seat, card);
   const kept = help !== "none" && isTouched(card);
 
   const place = `${owner(seat, table)} ${ordinal(slot)} card`;
@@ -52,6 +54,7 @@ function Slot({ table, seat, slot, card }: SlotProps) {
     `${place}: ${describeCard(card.card, known, worth)}`,
     kept && "touched by a hint",
     ...hints.map((hint) => `just hinted ${clueOf(hint)}`),
+    mark && `told: ${mark.text}`,
     advised && `advised: ${advice?.kind}`,
     note && `note: ${note}`,
   ];
@@ -91,6 +94,11 @@ function Slot({ table, seat, slot, card }: SlotProps) {
             hints.slice(-2).map((hint) => <ClueChip key={hint.turn} clue={clueOf(hint)} />)
           )}
         </span>
+        {mark && (
+          <span class={`hb-mark hb-says-${mark.says}`} aria-hidden="true">
+            {mark.word}
+          </span>
+        )}
         {note && (
           <span class="hb-note" aria-hidden="true">
             {note}
@@ -184,6 +192,7 @@ export function Hand({ table, seat }: { table: Table; seat: number }) {
         ))}
         {cards.length === 0 && <p class="muted">No cards left</p>}
       </div>
+      {own && <MeaningLine table={table} seat={seat} />}
       {own && !table.over && (
         <p class="hb-ages">
           <span aria-hidden="true">oldest</span>

@@ -1,4 +1,5 @@
 import type { Setting } from "../../src/board";
+import { PLAYING_TOGETHER } from "./meanings";
 
 const ENDINGS: Record<string, string> = {
   last_round: "Once the deck is empty, everyone has one more turn.",
@@ -46,11 +47,11 @@ export function HowToPlay({ options }: { options: Setting["options"] }) {
         New cards come in on the right. A raised card with a gold edge has been hinted, and its dark
         strip shows what its holder knows. Pick any card to see why, or to leave yourself a note.
       </p>
-      <h3>What the usual agent expects</h3>
+      <h3>Playing together</h3>
+      <p>{PLAYING_TOGETHER}</p>
       <p>
-        Everyone discards their oldest unhinted card. A hint that touches that card may be saving a
-        last copy or a 2, so wait until you know. Any other hint says: play the newest card that it
-        touches for the first time.
+        The usual agent watches how you give and read hints, and adapts. If you know the H-Group's
+        saves, prompts and finesses, use them, and it will too.
       </p>
       <h3>Keys</h3>
       <p>

@@ -8,6 +8,7 @@ import "./sky.css";
 import "./table.css";
 import "./piles.css";
 import "./panel.css";
+import "./meanings.css";
 
 const hanabi: BoardModule<View, Event> = {
   Board,

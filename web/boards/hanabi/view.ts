@@ -63,8 +63,20 @@ export interface CardEvent {
   points_lost: number;
 }
 
+/** What an agent meant by the hint of the same step. A room may leave these out. */
+export interface MeaningEvent {
+  kind: "meaning";
+  text: string;
+  giver: number;
+  target: number;
+  says: "nothing" | "play" | "play_later" | "keep" | "stop" | "useless";
+  /** The cards that it is about. */
+  orders: number[];
+}
+
 export type Event = { text: string } & (
   | HintEvent
+  | MeaningEvent
   | CardEvent
   | { kind: "draw"; seat: number; order: number; card: Identity | null }
   | { kind: "deck_empty" }

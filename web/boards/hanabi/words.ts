@@ -71,6 +71,8 @@ export function logLines({ events }: Step<Event>, setting: Setting): string[] {
     switch (event.kind) {
       case "hint":
         return `${name(event.seat)} hints ${clueOf(event)} to ${name(event.target)}: ${slotsName(event.slots)}.`;
+      case "meaning":
+        return `${name(event.giver)}: “${event.text}.”`;
       case "deck_empty":
         return event.text.replace("each seat", "everyone");
       case "draw":
@@ -100,6 +102,9 @@ export function reasonText(reason: string, setting: Setting): string {
   return reason
     .replace(/\b([rygbptkm]+)([1-5]+)\b/g, (_, letters: string, ranks: string) => {
       return `${list([...letters].map(suitOf), "or")} ${list([...ranks], "or")}`;
+    })
+    .replace(/\bslots (\d(?:, \d)+)/g, (_, slots: string) => {
+      return `${list(slots.split(", ").map(Number).map(ordinal), "and")} cards`;
     })
     .replace(/\bslot (\d)/g, (_, slot) => `${ordinal(Number(slot))} card`)
     .replace(/\bseat (\d)/g, (_, seat) => seatName(Number(seat), setting));
