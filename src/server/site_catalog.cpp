@@ -10,6 +10,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "bots/bot.hpp"
+#include "core/teamwork.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {
@@ -209,6 +210,7 @@ Json SiteCatalog::games_json() const {
                      {"cooperative", info.cooperative},
                      {"many_seats", allows_many_seats(*game->rules())},
                      {"undo", static_cast<bool>(info.may_take_back)},
+                     {"meanings", game->extension<Teamwork>() != nullptr},
                      {"score_label", info.score_label},
                      {"options", options_json(*game)},
                      {"agents", agents_json(*game)},

@@ -62,6 +62,8 @@ export interface GameDescription {
   agents: AgentDescription[];
   /** The `spec` of the agent to seat beside people. */
   companion: string;
+  /** Some of its agents can say what their hints mean. */
+  meanings?: boolean;
   /** Other programs' formats that a replay can be saved in. */
   formats: string[];
 }
@@ -116,6 +118,8 @@ export interface NewRoom {
   listed?: boolean;
   /** Players may ask what the agent would do. The default is true. */
   advice?: boolean;
+  /** Agents say what their hints mean. The default is true. */
+  meanings?: boolean;
   /** The default is the site's. */
   pace?: Pace;
 }
@@ -160,6 +164,8 @@ export interface Room {
   host: boolean;
   listed: boolean;
   advice: boolean;
+  /** Whether the log has events that say what agents meant by their hints. */
+  meanings: boolean;
   pace: Pace;
   /** The number of steps taken over from a replay, whose options are then settled; else null. */
   continued: number | null;
@@ -245,7 +251,13 @@ export type ClientMessage =
   /** Before the start, for the host. In play, for your own seat or that of someone not present. */
   | { type: "seat_agent"; seat: Seat; agent: string }
   /** For the host, before the start. `settings` replaces all of Room.chosen. */
-  | { type: "configure"; settings?: Settings; listed?: boolean; advice?: boolean }
+  | {
+      type: "configure";
+      settings?: Settings;
+      listed?: boolean;
+      advice?: boolean;
+      meanings?: boolean;
+    }
   /** For the host. The companion takes each empty seat. */
   | { type: "start" }
   /** Acknowledged by the next "state", by which time it is on disk. Safe to send twice. */

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/rooms/meanings.hpp"
+
 namespace kibitz::server {
 namespace {
 
@@ -69,7 +71,7 @@ const std::shared_ptr<SeatedAgent>& AgentPool::seated_agent_for(Seat seat) {
     }
   }
   return seated_.emplace_back(std::make_shared<SeatedAgent>(
-      services_.site_catalog.entrant(rules, agent), seats, table_->match(),
+      seated_entrant(services_, *room_, *table_, seat), seats, table_->match(),
       SeatedAgent::Seeds{room_->seed, room_->agent_seed},
       room_->policy.keeps_agents ? nullptr : &services_.waiting_agents));
 }

@@ -98,6 +98,7 @@ Json Audience::room_json(const std::string& token) const {
           {"seats", std::move(seats)},
           {"observers", std::move(observers)},
           {"host", is_host(token)},
+          {"meanings", room_->data.policy.explains_hints},
           {"listed", room_->data.listed},
           {"advice", room_->data.advice},
           {"pace", name_of(room_->data.pace)},
@@ -135,6 +136,7 @@ Json Audience::state_json(std::string_view cause, const Visitor& visitor) const 
     state["from"] = room_->table->steps() - 1;
     state["log"].push_back(room_->table->last_entry(viewers));
   }
+  room_->meanings.add_to(state["log"], room_->services, room_->data, *room_->table);
   Json& position = state["position"] = room_->table->position({viewers, visitor.wants_text});
   position["serial"] = room_->serial();
   if (!room_->data.policy.undo) position["may_undo"] = false;

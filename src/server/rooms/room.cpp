@@ -32,7 +32,7 @@ const Room::Verb& Room::verb(std::string_view type) {
       {"stand", {"seat"}, 10, false, to(&Room::seating_, &Seating::on_stand)},
       {"seat_agent", {"seat", "agent"}, 20, false, to(&Room::seating_, &Seating::on_seat_agent)},
       {"configure",
-       {"settings", "listed", "advice"},
+       {"settings", "listed", "advice", "meanings"},
        10,
        false,
        to(&Room::seating_, &Seating::on_configure)},

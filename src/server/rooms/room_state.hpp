@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/error.hpp"
+#include "server/rooms/meanings.hpp"
 #include "server/rooms/table.hpp"
 #include "server/rooms/visitor.hpp"
 #include "server/services.hpp"
@@ -57,6 +58,8 @@ class RoomState {
   std::shared_ptr<const Rules> rules;
   // Empty until the game starts.
   std::optional<Table> table;
+  // A cache, which telling visitors fills.
+  mutable Meanings meanings;
 
  private:
   Milliseconds needed_at_;

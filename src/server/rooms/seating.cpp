@@ -121,6 +121,7 @@ void Seating::on_configure(Visitor& visitor, const Json& message) {
   RoomData changed = room_->data;
   changed.listed = flag_field(message, "listed", room_->data.listed);
   changed.advice = flag_field(message, "advice", room_->data.advice);
+  changed.policy.explains_hints = flag_field(message, "meanings", changed.policy.explains_hints);
   if (message.contains("settings")) {
     if (room_->data.continued)
       throw InputError("a game that goes on from a replay keeps its options");
@@ -169,6 +170,9 @@ void Seating::on_rematch(Visitor& visitor, const Json& /*message*/) {
                 .advice = room_->data.advice,
                 .pace = room_->data.pace == Pace::kPaused ? Pace::kNormal : room_->data.pace,
                 .policy = room_->data.policy};
+  for (const Seat seat : room_->data.agent_seats()) {
+    next.seats[seat].memory = memory_for_rematch(room_->services, room_->data, *room_->table, seat);
+  }
   for (Holder& holder : next.seats) {
     if (audience_->present(holder.token)) holder = {holder.token, holder.name};
   }

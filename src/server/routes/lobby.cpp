@@ -88,12 +88,13 @@ void fill_seats(SiteCatalog& site_catalog, const std::shared_ptr<const Rules>& r
 
 std::string open_room(const Services& services, Rooms& rooms, const Request& request, Pace pace) {
   RoomData room{.host = bearer_token(request)};
-  const Json wish = with_known_keys(
-      parse_json(request.body),
-      {"name", "game", "settings", "from", "seats", "start", "listed", "advice", "pace"});
+  const Json wish =
+      with_known_keys(parse_json(request.body), {"name", "game", "settings", "from", "seats",
+                                                 "start", "listed", "advice", "meanings", "pace"});
   const bool at_once = flag_field(wish, "start", false);
   room.listed = flag_field(wish, "listed", !at_once);
   room.advice = flag_field(wish, "advice", true);
+  room.policy.explains_hints = flag_field(wish, "meanings", true);
   room.pace = wish.contains("pace") ? pace_named(json_string(wish["pace"], "pace")) : pace;
   const auto rules =
       services.site_catalog.shared(wish.contains("from") ? continued_game(services, wish, room)

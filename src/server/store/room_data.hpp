@@ -30,6 +30,8 @@ struct Holder {
   std::string agent{};
   // The agent sees hidden cards. A room fills this in.
   bool ceiling = false;
+  // What the agent has learned in earlier games at this table; see core/teamwork.hpp.
+  std::string memory{};
 
   [[nodiscard]] bool empty() const { return token.empty() && agent.empty(); }
   [[nodiscard]] bool is_person() const { return agent.empty() && !token.empty(); }

@@ -123,6 +123,7 @@ std::string description_of(const RoomData& room) {
                              {"name", holder.name},
                              {"agent", holder.agent},
                              {"ceiling", holder.ceiling}});
+    if (!holder.memory.empty()) json["seats"].back()["memory"] = holder.memory;
   }
   json["policy"] = stored_policy(room.policy);
   if (room.continued) json["continued"] = *room.continued;
@@ -155,7 +156,7 @@ RoomData described_room(const Row& row) {
   }
   for (const Json& holder : json.at("seats")) {
     room.seats.push_back({text(holder, "token"), text(holder, "name"), text(holder, "agent"),
-                          holder.at("ceiling").get<bool>()});
+                          holder.at("ceiling").get<bool>(), holder.value("memory", "")});
   }
   if (json.contains("policy")) room.policy = restored_policy(json["policy"]);
   if (json.contains("continued")) room.continued = stored_integer<std::size_t>(json["continued"]);

@@ -107,6 +107,14 @@ export function WaitingArea(props: WaitingAreaProps) {
             checked={room.advice}
             onChange={(advice) => live.send({ type: "configure", advice })}
           />
+          {game.meanings && (
+            <Check
+              label="Explain hints"
+              help="The agent says what each of its hints means, and the card is marked."
+              checked={room.meanings}
+              onChange={(meanings) => live.send({ type: "configure", meanings })}
+            />
+          )}
           <Check
             label="List this room"
             help="It is shown on the home page."
