@@ -17,7 +17,7 @@ class PolicyAgent final : public Agent<Hanabi> {
       : policy_(policy), follower_(game, policy_) {}
 
   Action act(const Decision& decision) override {
-    const State world = follower_.catch_up(decision.view);
+    const State world = follower_.catch_up_roughly(decision.view);
     return choose(policy_, world, follower_.memory()).action;
   }
 

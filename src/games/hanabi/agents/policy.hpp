@@ -56,7 +56,27 @@ class Follower {
   // the memory before each of those moves.
   template <class Visit>
   State catch_up(const View& view, Visit visit) {
-    State state = game_.position(table_, HiddenCards(game_, view).deck(game_, view));
+    return follow(view, HiddenCards(game_, view).deck(game_, view), visit);
+  }
+  State catch_up(const View& view) {
+    return catch_up(view, [](const Memory& /*memory*/) {});
+  }
+
+  // Quicker, for a caller that only asks the policy for the mover's move. Each of the mover's cards
+  // fits its hints, but there may be more copies than exist, and the deck is left out.
+  State catch_up_roughly(const View& view) {
+    Deck cards = view.cards;
+    const Hand& hand = view.table.hands[view.table.mover];
+    for (const int slot : hand.slots()) cards[hand.orders[slot]] = hand.hinted(slot).first();
+    return follow(view, cards, [](const Memory& /*memory*/) {});
+  }
+
+  [[nodiscard]] const Memory& memory() const { return memory_; }
+
+ private:
+  template <class Visit>
+  State follow(const View& view, const Deck& cards, Visit visit) {
+    State state = game_.position(table_, cards);
     while (state.table.turn < view.table.turn) {
       visit(memory_);
       policy_.advance(state, memory_, view.table.log[state.table.turn], view.seats);
@@ -64,13 +84,7 @@ class Follower {
     table_ = state.table;
     return state;
   }
-  State catch_up(const View& view) {
-    return catch_up(view, [](const Memory& /*memory*/) {});
-  }
 
-  [[nodiscard]] const Memory& memory() const { return memory_; }
-
- private:
   const Hanabi& game_;
   const Policy& policy_;
   Table table_;
