@@ -69,7 +69,7 @@ TEST(Meanings, TheAgentTakesItsMemoryToARematchAndKeepsItPrivate) {
         file, "SELECT json_extract(description, '$.seats[1].memory') FROM rooms WHERE id = ?");
     memory.bind(1, next);
     ASSERT_TRUE(memory.executeStep());
-    EXPECT_THAT(memory.getColumn(0).getString(), ::testing::MatchesRegex("a+\\+.*[b-j].*"));
+    EXPECT_THAT(memory.getColumn(0).getString(), ::testing::MatchesRegex(".*[b-j].*\\+a+"));
   }
   site.restart();
   Client again(site, next, 'a');

@@ -36,6 +36,7 @@ Sent bytes_sent(const Deal& deal, const Script& script) {
                                 .seats = {{token_of('a'), "A"}, {token_of('b'), "B"}},
                                 .listed = true,
                                 .seed = deal.seed,
+                                .agent_seed = 7,
                                 .opening = write_record(opening)},
                                true);
   Client first(site, id, 'a');

@@ -36,7 +36,8 @@ void Advising::seek_advice(Seat seat) {
   // Not the seed of the seated agents, or the advice would foretell an opponent's choice.
   const auto seated = std::make_shared<SeatedAgent>(
       room_->services.site_catalog.entrant(room_->rules, name), seats, room_->table->match(),
-      SeatedAgent::Seeds{room_->data.seed, secret_seed()}, nullptr);
+      SeatedAgent::Seeds{room_->data.seed, derive_seed(room_->data.agent_seed, kMaxSeats)},
+      nullptr);
   const Milliseconds due = room_->services.loop.now() + policy.steady_pace.value_or(Milliseconds());
   room_->services.workers.run(
       room_->data.id + " advice", Workers::Lane::kAwaited,
