@@ -204,6 +204,10 @@ TEST(Teamwork, SaysWhatAHintMeantAndNoMore) {
   EXPECT_TRUE(meaning_of(scene, "play 0").is_null());
   EXPECT_TRUE(meaning_of(scene, "hint +1 1", "hat").is_null());
 
+  // A blind misplay suggests a gambler, whom the hint also talks out of the other cards.
+  Scene rash("first_seat=1", "y3 y3 y4 y4 g3 p2 r4 g4 r1 b3 b4");
+  EXPECT_EQ(meaning_of(rash.play("play 0"), "hint +1 1")["text"], "Play this");
+
   Scene lost("first_seat=1", "b3 y3 y4 y4 g3 b3 r4 g4 r2 p4 p2");
   lost.play("hint +1 4, discard 0, hint +1 green");
   EXPECT_EQ(meaning_of(lost, "hint +1 3")["text"], "Keep this: it is the last blue 3");

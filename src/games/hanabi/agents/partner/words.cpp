@@ -47,7 +47,9 @@ std::vector<Reads> likely_readings(const Inference& inference, Seat seat) {
   const auto chances = inference.readings(seat);
   std::vector<Reads> list;
   for (std::size_t reads = 0; reads < chances.size(); ++reads) {
-    if (chances[reads] >= kLeast) list.push_back(static_cast<Reads>(reads));
+    // To those who play by the odds, a hint says no more than its facts.
+    const bool gambles = kReadings[reads].gamble != Reading::kNever;
+    if (chances[reads] >= kLeast && !gambles) list.push_back(static_cast<Reads>(reads));
   }
   std::ranges::stable_sort(list, std::greater(),
                            [&](Reads reads) { return chances[static_cast<std::size_t>(reads)]; });
@@ -118,7 +120,7 @@ HintMeaning hint_meaning(const Hanabi& game, const Inference& inference, Action 
       seen.insert(world.card(seat, slot));
     }
     if (asked.any()) return {Meant::kPlay, asked, fmt::format("Play {}", these(asked))};
-    if (const Slots stops = effect.stops - playable; stops.any()) {
+    if (const Slots stops = (effect.stops & table.hands[seat].touched()) - playable; stops.any()) {
       return {Meant::kStop, stops, fmt::format("Do not play {} now", these(stops))};
     }
     const Cards worth =
