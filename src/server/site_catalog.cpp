@@ -10,8 +10,8 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "bots/bot.hpp"
-#include "core/teamwork.hpp"
 #include "coach/review.hpp"
+#include "core/teamwork.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {
