@@ -130,6 +130,7 @@ std::string description_of(const RoomData& room) {
                              {"name", holder.name},
                              {"agent", holder.agent},
                              {"ceiling", holder.ceiling}});
+    if (!holder.memory.empty()) json["seats"].back()["memory"] = holder.memory;
   }
   for (const Handover& handover : room.handovers) {
     json["handovers"].push_back({{"step", handover.step},
@@ -169,7 +170,7 @@ RoomData described_room(const Row& row) {
   }
   for (const Json& holder : json.at("seats")) {
     room.seats.push_back({text(holder, "token"), text(holder, "name"), text(holder, "agent"),
-                          holder.at("ceiling").get<bool>()});
+                          holder.at("ceiling").get<bool>(), holder.value("memory", "")});
   }
   for (const Json& handover : json.value("handovers", Json::array())) {
     room.handovers.push_back({stored_integer<std::size_t>(handover.at("step")),
