@@ -28,6 +28,7 @@ endfunction()
 
 kibitz_tests(base)
 kibitz_tests(core)
+kibitz_tests(nn kibitz_nn)
 
 get_property(games GLOBAL PROPERTY KIBITZ_GAMES)
 foreach(library ${games})

@@ -20,6 +20,7 @@ static_assert(std::endian::native == std::endian::little);
 
 struct PackedFormat {
   std::string_view name;
+  // The one that is written. All from 1 up to it can be read.
   int version;
 
   [[nodiscard]] std::string first_line() const {
@@ -61,17 +62,22 @@ class Unpacker {
   Unpacker(PackedFormat format, std::string_view bytes) {
     const std::string name(format.name);
     if (!bytes.starts_with(name + " ")) throw InputError("this is not a file of " + name);
-    const std::string line = format.first_line();
-    if (!bytes.starts_with(line)) {
-      throw InputError("this Kibitz reads " + name + " of version " +
-                       std::to_string(format.version) + "; the file needs a newer one");
+    const int newest = format.version;
+    while (format.version > 0 && !bytes.starts_with(format.first_line())) --format.version;
+    if (format.version == 0) {
+      throw InputError("this Kibitz reads " + name + " up to version " + std::to_string(newest) +
+                       "; the file needs a newer one");
     }
+    version_ = format.version;
+    const std::string line = format.first_line();
     const std::size_t digits = digest("").size();
     if (bytes.size() < line.size() + digits) damaged();
     rest_ = bytes.substr(0, bytes.size() - digits);
     if (!bytes.ends_with(digest(rest_))) damaged();
     rest_.remove_prefix(line.size());
   }
+
+  [[nodiscard]] int version() const { return version_; }
 
   template <class T>
   void span(std::span<T> values) {
@@ -84,10 +90,15 @@ class Unpacker {
   void operator()(T& value) {
     span(std::span(&value, 1));
   }
+  template <class T>
+  T read() {
+    T value{};
+    (*this)(value);
+    return value;
+  }
   template <class List>
   List list() {
-    std::uint64_t size = 0;
-    (*this)(size);
+    const auto size = read<std::uint64_t>();
     if (size > rest_.size() / sizeof(typename List::value_type)) damaged();
     List values;
     values.resize(size);
@@ -103,6 +114,7 @@ class Unpacker {
   [[noreturn]] static void damaged() { throw InputError("the file is damaged or cut short"); }
 
   std::string_view rest_;
+  int version_ = 0;
 };
 
 }  // namespace kibitz

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "core/fixed_list.hpp"
 #include "games/breakthrough/rules/position.hpp"
 
 namespace kibitz::breakthrough {
@@ -50,13 +52,16 @@ struct Network {
 // The one in network.bin.
 const Network& trained_network();
 
-// Calls `visit` with each input that is set when the side to move looks at `position`.
-template <class Visit>
-void for_each_input(const Position& position, Visit visit) {
-  for (Bitboard rest = position.mine; rest != 0; rest &= rest - 1) visit(std::countr_zero(rest));
-  for (Bitboard rest = position.theirs; rest != 0; rest &= rest - 1) {
-    visit(kSquares + std::countr_zero(rest));
+// The inputs that are set when the side to move looks at `position`.
+inline FixedList<std::uint16_t, kSquares> inputs_of(const Position& position) {
+  FixedList<std::uint16_t, kSquares> inputs;
+  for (Bitboard rest = position.mine; rest != 0; rest &= rest - 1) {
+    inputs.push_back(static_cast<std::uint16_t>(std::countr_zero(rest)));
   }
+  for (Bitboard rest = position.theirs; rest != 0; rest &= rest - 1) {
+    inputs.push_back(static_cast<std::uint16_t>(kSquares + std::countr_zero(rest)));
+  }
+  return inputs;
 }
 
 }  // namespace kibitz::breakthrough

@@ -1,10 +1,11 @@
 #include "games/breakthrough/training/learner.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "core/portable_math.hpp"
+#include "nn/integer_layers.hpp"
+#include "nn/real_layers.hpp"
 #include "search/alpha_beta.hpp"
 
 namespace kibitz::breakthrough {
@@ -23,15 +24,6 @@ constexpr Bitboard mirrored(Bitboard squares) {
   squares = ((squares >> 1) & 0x5555555555555555U) | ((squares & 0x5555555555555555U) << 1);
   squares = ((squares >> 2) & 0x3333333333333333U) | ((squares & 0x3333333333333333U) << 2);
   return ((squares >> 4) & 0x0f0f0f0f0f0f0f0fU) | ((squares & 0x0f0f0f0f0f0f0f0fU) << 4);
-}
-
-void add_row(std::array<float, kUnits>& __restrict sums, const std::array<float, kUnits>& row) {
-  for (int i = 0; i < kUnits; ++i) sums[i] += row[i];
-}
-
-void add_scaled(std::array<float, kUnits>& __restrict sums, const std::array<float, kUnits>& row,
-                float factor) {
-  for (int i = 0; i < kUnits; ++i) sums[i] += factor * row[i];
 }
 
 // Folding in halves fixes the order of the additions and still lets them use vectors.
@@ -58,7 +50,7 @@ void Learner::add_gradient(const Example& example) {
   Row terms{};
   for (int side = 0; side < 2; ++side) {
     Row sums = weights_[kBiasRow];
-    for_each_input(views[side], [&](int input) { add_row(sums, weights_[input]); });
+    nn::gather_rows(sums, weights_[0].data(), inputs_of(views[side]));
     for (int i = 0; i < kUnits; ++i) {
       const float positive = sums[i] > 0 ? sums[i] : 0;
       units[side][i] = positive < 1 ? positive : 1;
@@ -78,8 +70,8 @@ void Learner::add_gradient(const Example& example) {
       slopes[i] = unit < 1 ? unit : 0;
     }
     for (int i = 0; i < kUnits; ++i) slopes[i] *= 2 * error * weights_[kOutputRow + side][i];
-    add_row(gradients_[kBiasRow], slopes);
-    for_each_input(views[side], [&](int input) { add_row(gradients_[input], slopes); });
+    nn::add_row(gradients_[kBiasRow], slopes.data());
+    nn::scatter_row(slopes, gradients_[0].data(), inputs_of(views[side]));
   }
 }
 
@@ -96,43 +88,38 @@ void Learner::step(std::span<const Example> examples, float rate, Rng& rng) {
   std::array<float, Network::kInputs> shares{};
   for (const Example& example : batch) {
     for (const Position& view : {example.position, example.position.turned()}) {
-      for_each_input(view, [&](int input) { shares[input] += 0.5F / kBatch; });
+      for (const int input : inputs_of(view)) shares[input] += 0.5F / kBatch;
     }
   }
   for (int input = 0; input < Network::kInputs; ++input) {
-    add_scaled(gradients_[input], gradients_[kBiasRow], -shares[input]);
-    add_scaled(weights_[kBiasRow], weights_[input], shares[input]);
+    nn::add_row(gradients_[input], gradients_[kBiasRow].data(), -shares[input]);
+    nn::add_row(weights_[kBiasRow], weights_[input].data(), shares[input]);
   }
   descend(rate);
   for (int input = 0; input < Network::kInputs; ++input) {
-    add_scaled(weights_[kBiasRow], weights_[input], -shares[input]);
+    nn::add_row(weights_[kBiasRow], weights_[input].data(), -shares[input]);
   }
 }
 
 void Learner::descend(float rate) {
+  const nn::AdamStep step{.rate = rate,
+                          .decay = kWeightDecay,
+                          .mean_memory = kMomentum,
+                          .square_memory = kSquareMomentum,
+                          .least_square = kSmallestSquare,
+                          .least_gradient = kSmallestSquare};
   for (int row = 0; row < kRows; ++row) {
     const float limit = row < kOutputRow ? 1.0F * Network::kInputLimit / Network::kHiddenOne
                                          : 1.0F * Network::kOutputLimit / Network::kOutputOne;
-    const Row gradients = std::exchange(gradients_[row], {});
-    Row& weights = weights_[row];
-    for (int i = 0; i < kUnits; ++i) {
-      // The small constant keeps unused weights away from denormal numbers, which are slow.
-      const float gradient = gradients[i] + kSmallestSquare;
-      const float mean = means_[row][i] += (1 - kMomentum) * (gradient - means_[row][i]);
-      const float square = squares_[row][i] +=
-          (1 - kSquareMomentum) * (gradient * gradient - squares_[row][i]);
-      weights[i] -= rate * (mean / std::sqrt(square + kSmallestSquare) + kWeightDecay * weights[i]);
-    }
-    for (float& weight : weights) weight = std::clamp(weight, -limit, limit);
+    Row gradients = std::exchange(gradients_[row], {});
+    nn::adam(step, {weights_[row], means_[row].data(), squares_[row].data()}, gradients.data());
+    for (float& weight : weights_[row]) weight = std::clamp(weight, -limit, limit);
   }
 }
 
 Network Learner::network() const {
-  const auto whole = [](float weight, int one) {
-    return static_cast<std::int16_t>(std::lround(weight * static_cast<float>(one)));
-  };
   const auto convert = [&](int row, int one, Network::Row& into) {
-    for (int i = 0; i < kUnits; ++i) into[i] = whole(weights_[row][i], one);
+    for (int i = 0; i < kUnits; ++i) into[i] = nn::to_fixed_point(weights_[row][i], one);
   };
   Network network;
   for (int row = 0; row < kBiasRow; ++row) convert(row, Network::kHiddenOne, network.inputs[row]);
@@ -140,7 +127,7 @@ Network Learner::network() const {
   for (int side = 0; side < 2; ++side) {
     convert(kOutputRow + side, Network::kOutputOne, network.outputs[side]);
   }
-  network.tempo = whole(weights_[kTempoRow][0], kPointsPerLogit);
+  network.tempo = nn::to_fixed_point(weights_[kTempoRow][0], kPointsPerLogit);
   return network;
 }
 

@@ -1,0 +1,195 @@
+#include "nn/integer_layers.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "base/error.hpp"
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "nn/integer_layers.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include "nn/row_registers.hpp"
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace kibitz::nn::HWY_NAMESPACE {
+
+using Tag16 = hn::CappedTag<std::int16_t, 32>;
+using Tag32 = hn::CappedTag<std::int32_t, 16>;
+
+template <std::size_t Width>
+HWY_INLINE RowRegisters<std::int16_t, Width> total_of(const RowSum& terms) {
+  RowRegisters<std::int16_t, Width> sum(terms.rows[0]);
+  for (const std::int16_t* row : terms.rows.subspan(1)) sum.add(row);
+  for (const std::size_t pick : terms.picks) sum.add(terms.table + pick * Width);
+  return sum;
+}
+
+template <std::size_t Width>
+struct SumRows {
+  static void run(const RowSum* terms, std::int16_t* sum) { total_of<Width>(*terms).store(sum); }
+};
+
+template <std::size_t Width>
+struct PoolRows {
+  static void run(const RowSum* terms, std::int16_t ceiling, std::int16_t* pool) {
+    auto sum = total_of<Width>(*terms);
+    sum.clip(ceiling);
+    sum.add_to(pool);
+  }
+};
+
+void sum_rows(const RowSum& terms, Int16s sum) {
+  run_for_width<SumRows>(sum.size(), &terms, sum.data());
+}
+
+void pool_rows(const RowSum& terms, std::int16_t ceiling, Int16s pool) {
+  run_for_width<PoolRows>(pool.size(), &terms, ceiling, pool.data());
+}
+
+void replace_row(const std::int16_t* before, const std::int16_t* removed, const std::int16_t* added,
+                 Int16s after) {
+  const Tag16 tag;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < after.size(); i += hn::Lanes(tag)) {
+    const auto kept = hn::Sub(hn::LoadU(tag, before + i), hn::LoadU(tag, removed + i));
+    hn::StoreU(hn::Add(kept, hn::LoadU(tag, added + i)), tag, &after[i]);
+  }
+}
+
+void subtract_row(const std::int16_t* removed, Int16s sum) {
+  const Tag16 tag;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < sum.size(); i += hn::Lanes(tag)) {
+    hn::StoreU(hn::Sub(hn::LoadU(tag, &sum[i]), hn::LoadU(tag, removed + i)), tag, &sum[i]);
+  }
+}
+
+std::int32_t squared_dot(ConstInt16s inputs, const std::int16_t* weights, std::int16_t ceiling) {
+  const Tag16 tag;
+  const Tag32 wide;
+  auto sum = hn::Zero(wide);
+  auto spare = hn::Zero(wide);
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < inputs.size(); i += hn::Lanes(tag)) {
+    const auto unit =
+        hn::Min(hn::Max(hn::LoadU(tag, &inputs[i]), hn::Zero(tag)), hn::Set(tag, ceiling));
+    const auto weighted = hn::Mul(unit, hn::LoadU(tag, weights + i));
+    sum = hn::ReorderWidenMulAccumulate(wide, weighted, unit, sum, spare);
+  }
+  return hn::GetLane(hn::SumOfLanes(wide, hn::RearrangeToOddPlusEven(sum, spare)));
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+// Its vectors have one lane, and cannot hold a pair.
+void update_dense(const std::int16_t* weights, ConstInt16s inputs, std::int16_t* last_inputs,
+                  DenseSums& sums) {
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const std::int16_t* own = weights + i / 2 * 2 * kDenseUnits + i % 2;
+    for (std::size_t unit = 0; unit < kDenseUnits; ++unit) {
+      const std::int64_t change = (inputs[i] - last_inputs[i]) * own[2 * unit];
+      sums[unit] = static_cast<std::int32_t>(sums[unit] + change);
+    }
+    last_inputs[i] = inputs[i];
+  }
+}
+
+#else
+
+void update_dense(const std::int16_t* weights, ConstInt16s inputs, std::int16_t* last_inputs,
+                  DenseSums& sums) {
+  using Sums = RowRegisters<std::int32_t, kDenseUnits>;
+  constexpr std::size_t kPairsInBlock = 64;
+  const Tag16 tag;
+  const Tag32 wide;
+  const DenseSums zeros{};
+  Sums total(zeros.data());
+  Sums spare(zeros.data());
+  for (std::size_t first = 0; first < inputs.size(); first += 2 * kPairsInBlock) {
+    alignas(64) std::array<std::int32_t, kPairsInBlock> changes;
+    std::uint64_t changed = 0;
+#pragma GCC unroll 16
+    for (std::size_t pair = 0; pair < kPairsInBlock; pair += Sums::kLanes) {
+      std::int16_t* last = last_inputs + first + 2 * pair;
+      const auto now = hn::LoadU(tag, &inputs[first + 2 * pair]);
+      const auto change = hn::BitCast(wide, hn::Sub(now, hn::LoadU(tag, last)));
+      hn::StoreU(now, tag, last);
+      hn::Store(change, wide, &changes[pair]);
+      // Read byte by byte, since a wider read would have to wait for the store.
+      std::array<std::uint8_t, 8> bits;
+      hn::StoreMaskBits(wide, hn::Ne(change, hn::Zero(wide)), bits.data());
+      changed |= std::uint64_t{bits[0]} << pair;
+      if (Sums::kLanes > 8) changed |= std::uint64_t{bits[1]} << pair << 8;
+    }
+    for (; changed != 0; changed &= changed - 1) {
+      const auto pair = static_cast<std::size_t>(std::countr_zero(changed));
+      const auto change = hn::BitCast(tag, hn::Set(wide, changes[pair]));
+      const std::int16_t* own = weights + (first + 2 * pair) * kDenseUnits;
+#pragma GCC unroll 8
+      for (std::size_t i = 0; i < Sums::kVectors; ++i) {
+        total.vectors[i] =
+            hn::ReorderWidenMulAccumulate(wide, change, hn::LoadU(tag, own + 2 * i * Sums::kLanes),
+                                          total.vectors[i], spare.vectors[i]);
+      }
+    }
+  }
+  // Some processors have moved the sums between lanes, so the earlier sums join only now.
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < Sums::kVectors; ++i) {
+    total.vectors[i] = hn::RearrangeToOddPlusEven(total.vectors[i], spare.vectors[i]);
+  }
+  total.add_to(sums.data());
+}
+
+#endif
+
+}  // namespace kibitz::nn::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kibitz::nn {
+
+HWY_EXPORT(sum_rows);
+HWY_EXPORT(pool_rows);
+HWY_EXPORT(replace_row);
+HWY_EXPORT(subtract_row);
+HWY_EXPORT(squared_dot);
+HWY_EXPORT(update_dense);
+
+void sum_rows(const RowSum& terms, Int16s sum) { HWY_DYNAMIC_DISPATCH(sum_rows)(terms, sum); }
+
+void pool_rows(const RowSum& terms, std::int16_t ceiling, Int16s pool) {
+  HWY_DYNAMIC_DISPATCH(pool_rows)(terms, ceiling, pool);
+}
+
+void replace_row(const std::int16_t* before, const std::int16_t* removed, const std::int16_t* added,
+                 Int16s after) {
+  HWY_DYNAMIC_DISPATCH(replace_row)(before, removed, added, after);
+}
+
+void subtract_row(const std::int16_t* removed, Int16s sum) {
+  HWY_DYNAMIC_DISPATCH(subtract_row)(removed, sum);
+}
+
+std::int32_t squared_dot(ConstInt16s inputs, const std::int16_t* weights, std::int16_t ceiling) {
+  return HWY_DYNAMIC_DISPATCH(squared_dot)(inputs, weights, ceiling);
+}
+
+void detail::update_dense(const std::int16_t* weights, ConstInt16s inputs,
+                          std::int16_t* last_inputs, DenseSums& sums) {
+  HWY_DYNAMIC_DISPATCH(update_dense)(weights, inputs, last_inputs, sums);
+}
+
+std::int16_t to_fixed_point(float weight, int scale) {
+  constexpr float kLargest = 32000;
+  if (std::isnan(weight)) throw InputError("a weight is not a number; start the training afresh");
+  const float scaled = std::clamp(weight * static_cast<float>(scale), -kLargest, kLargest);
+  return static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
+}
+
+}  // namespace kibitz::nn
+#endif
