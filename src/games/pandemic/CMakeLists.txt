@@ -1,4 +1,5 @@
 kibitz_game(pandemic COLD_FILES rules/variant.cpp)
+target_link_libraries(kibitz_pandemic PUBLIC kibitz_nn)
 kibitz_embed(kibitz_pandemic pandemic_weights agents/network/weights.bin)
 kibitz_public_headers(
   games/pandemic/rules/board.hpp games/pandemic/rules/map.hpp games/pandemic/rules/moves.hpp

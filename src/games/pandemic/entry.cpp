@@ -5,6 +5,7 @@
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/text/intentions.hpp"
 #include "games/pandemic/text/notation.hpp"
+#include "games/pandemic/training/luck.hpp"
 #include "games/pandemic/training/observations.hpp"
 #include "games/pandemic/training/trainer.hpp"
 #include "pandemic_source.hpp"
@@ -66,6 +67,8 @@ void add_to(Catalog& catalog) {
   for (Benchmark& benchmark : benchmarks()) game->add(std::move(benchmark));
   game->extend(Voice{carry_turn_on, intention});
   game->extend(observations());
+  game->extend(luck_of_cards());
+  game->extend(network_self_play());
   catalog.add(std::move(game));
 }
 

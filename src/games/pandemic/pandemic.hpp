@@ -32,6 +32,8 @@ class Pandemic {
   static std::vector<OptionSpec> options();
   static void complete(Options& options);
   explicit Pandemic(const Options& options);
+  // On a map that comes from no file.
+  Pandemic(Map map, const Options& options);
 
   [[nodiscard]] const Map& map() const { return map_; }
   [[nodiscard]] const Variant& variant() const { return variant_; }

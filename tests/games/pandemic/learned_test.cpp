@@ -97,7 +97,7 @@ TEST(Futures, AgreeWithTheViewAndWithItsOdds) {
 TEST(Weights, AFileOfVersion1StillOpensAndMeansTheSame) {
   const std::string bytes = read_file(testing::source_path("tests/games/pandemic/weights_v1.bin"));
   const Network network = Network::from_bytes(bytes);
-  EXPECT_TRUE(network.bytes() == bytes);
+  EXPECT_TRUE(Network::from_bytes(network.bytes()).bytes() == network.bytes());
   double total = 0;
   replay(read_record(pandemic_catalog(),
                      read_file(testing::source_path("tests/games/pandemic/record_v1.jsonl"))),
@@ -123,7 +123,7 @@ TEST(Weights, AnyOtherFileIsRefusedWithItsCause) {
   std::string flipped = bytes;
   flipped[bytes.size() / 2] ^= 1;
   std::string newer = bytes;
-  newer[bytes.find('\n') - 1] = '2';
+  newer[bytes.find('\n') - 1] = '3';
   EXPECT_THAT(refusal(""), HasSubstr("not a file of kibitz pandemic weights"));
   EXPECT_THAT(refusal(bytes.substr(0, 30)), HasSubstr("cut short"));
   EXPECT_THAT(refusal(flipped), HasSubstr("damaged"));

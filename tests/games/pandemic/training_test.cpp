@@ -2,6 +2,7 @@
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
+#include "base/files.hpp"
 #include "games/pandemic/scene.hpp"
 #include "games/pandemic/training/learner.hpp"
 #include "games/pandemic/training/self_play.hpp"
@@ -20,9 +21,9 @@ TEST(RealNetwork, RefusesToRoundWhatIsNoNumber) {
 TEST(Gradient, IsTheSlopeOfTheLoss) {
   const auto rules = rules_for("players=3");
   const auto& game = game_of<Pandemic>(*rules);
-  InputEncoder encoder(game);
-  Example example = Example::of(game, encoder, Pandemic::view(state_of<Pandemic>(*rules->start(1))),
-                                Moment::kTurnEnd);
+  InputEncoder encoder(game, {});
+  Example example =
+      Example::of(encoder, Pandemic::view(state_of<Pandemic>(*rules->start(1))), Moment::kTurnEnd);
   // A new network is far from certain, where the loss is the plain cross-entropy.
   Rng rng(1);
   RealNetwork network = RealNetwork::from(Learner(rng).network());
@@ -42,7 +43,7 @@ TEST(Gradient, IsTheSlopeOfTheLoss) {
     return total;
   };
   const auto slopes = gradient_for();
-  for (const Row row : {example.facts.front(), example.facts[20], example.facts.back()}) {
+  for (const Fact row : {example.facts.front(), example.facts[20], example.facts.back()}) {
     const auto& row_slopes = slopes->slopes.rows[row];
     const auto unit =
         std::ranges::max_element(row_slopes, {}, [](float x) { return std::abs(x); }) -
@@ -58,10 +59,10 @@ TEST(Gradient, IsTheSlopeOfTheLoss) {
 TEST(Learner, KeepsTheWeightsThatItStartsFrom) {
   const auto rules = rules_for("rules=paindemic");
   const auto& game = game_of<Pandemic>(*rules);
-  const SelfPlayGame lesson = play_lesson(game, Network::shipped(), 1, {});
+  const SelfPlayGame played = play_and_label(game, Network::shipped(), 1, {});
   Learner learner(Network::shipped());
   Rng rng(1);
-  for (int step = 0; step < 8; ++step) learner.step(lesson.examples, 0, rng);
+  for (int step = 0; step < 8; ++step) learner.step(played.examples, {}, 0, rng);
   const Network after = learner.network();
   int largest = 0;
   for (int row = 0; row < kFacts.rows; ++row) {
@@ -76,16 +77,16 @@ TEST(Learner, KeepsTheWeightsThatItStartsFrom) {
 TEST(Learner, FitsItsExamples) {
   const auto rules = rules_for("");
   const auto& game = game_of<Pandemic>(*rules);
-  InputEncoder encoder(game);
+  InputEncoder encoder(game, {});
   const auto start = [&](int seed) { return state_of<Pandemic>(*rules->start(seed)); };
   std::vector<Example> examples;
   for (const int seed : {1, 2}) {
-    examples.push_back(Example::of(game, encoder, Pandemic::view(start(seed)), Moment::kTurnStart));
+    examples.push_back(Example::of(encoder, Pandemic::view(start(seed)), Moment::kTurnStart));
     examples.back().target[0] = seed == 1 ? 0.2F : 0.8F;
   }
   Rng rng(1);
   Learner learner(rng);
-  for (int step = 0; step < 16; ++step) learner.step(examples, 0.003F, rng);
+  for (int step = 0; step < 16; ++step) learner.step(examples, {}, 0.003F, rng);
   const Network network = learner.network();
   NetworkEvaluator evaluator(game, network);
   EXPECT_GT(evaluator.at_turn_start(start(2))[0], evaluator.at_turn_start(start(1))[0] + 0.2);
@@ -109,7 +110,23 @@ TEST(Training, LearnsAnyMapWhateverTheThreadsAndResumes) {
   EXPECT_EQ(resumed->games_played(), 6);
   EXPECT_EQ(digest(resumed->weights()), digest(one->weights()));
   EXPECT_THROW(network_trainer()->start({{rules}, 5})->resume(one->checkpoint()), InputError);
-  EXPECT_THROW(network_trainer()->start({{rules, rules_for("")}, 6}), InputError);
+}
+
+// The file that version 1 wrote for these weights, after training on the default game.
+std::string as_version_1(const Network& network) {
+  const std::string sample = read_file(testing::source_path("tests/games/pandemic/weights_v1.bin"));
+  Unpacker world({"kibitz pandemic weights", 1}, sample);
+  Packer packer({"kibitz pandemic weights", 1});
+  packer(std::array<std::uint64_t, 6>{world.read<std::uint64_t>(), 1 << 2, 1 << 4, 24, 127, 31});
+  packer.span(std::span(network.rows).first(kFacts.version_1_rows));
+  packer(network.biases);
+  for (int i = 0; i < Network::kSecond * Network::kPooled; ++i) {
+    packer(network.second.weight(i / Network::kPooled, i % Network::kPooled));
+  }
+  packer(network.second_biases);
+  packer(network.outputs);
+  packer(network.output_biases);
+  return packer.finish();
 }
 
 // A real checkpoint is too large to keep, so this one is written here, from a fixed seed.
@@ -128,8 +145,13 @@ TEST(Training, ACheckpointOfVersion1StillOpensAndMeansTheSame) {
   const auto training = network_trainer()->start({{rules_for("")}, 1000});
   training->resume(sample);
   EXPECT_EQ(training->games_played(), 512);
-  EXPECT_EQ(digest(training->weights()), "bdcbc9fd84ee64d7");
-  EXPECT_EQ(digest(training->checkpoint()), digest(sample));
+  const Network network = Network::from_bytes(training->weights());
+  EXPECT_EQ(digest(as_version_1(network)), "bdcbc9fd84ee64d7");
+  EXPECT_FALSE(network.home.known());
+
+  const auto again = network_trainer()->start({{rules_for("")}, 1000, 2});
+  again->resume(training->checkpoint());
+  EXPECT_EQ(digest(again->weights()), digest(training->weights()));
 }
 
 }  // namespace

@@ -184,7 +184,10 @@ Map Pandemic::load_map(const Options& options) {
                   [&] { return Map::from_json(decode_text(options.contents("map"))); });
 }
 
-Pandemic::Pandemic(const Options& options) : map_(load_map(options)), variant_(options, map_) {
+Pandemic::Pandemic(const Options& options) : Pandemic(load_map(options), options) {}
+
+Pandemic::Pandemic(Map map, const Options& options)
+    : map_(std::move(map)), variant_(options, map_) {
   if (!options.text("position").empty()) position_ = read_position(*this, options.text("position"));
 }
 

@@ -1,5 +1,7 @@
 #include "games/pandemic/training/example.hpp"
 
+#include "games/pandemic/agents/network/encode_board.hpp"
+
 namespace kibitz::pandemic {
 namespace {
 
@@ -7,34 +9,72 @@ struct ExampleWriter {
   void add(const Facts& facts) {
     example.facts.insert(example.facts.end(), facts.begin(), facts.end());
   }
-  void part(PartKind kind, const Facts& facts) {
+  template <class List>
+  void add(const FactGroup<List>& group) {
+    Facts facts;
+    group.list(facts);
+    add(facts);
+  }
+  template <class... Lists>
+  void part(PartKind kind, const Facts& facts, const FactGroup<Lists>&... groups) {
+    (add(groups), ...);
     add(facts);
     example.parts.push_back({kind, static_cast<std::uint16_t>(example.facts.size())});
   }
-  void cubes(Color color, const Facts& facts) { remembered[color] = facts; }
-  void cubes_part(Color color, const Facts& facts) {
-    add(remembered[color]);
-    part(PartKind::kCubes, facts);
-  }
 
   Example& example;
-  ByColor<Facts> remembered;
 };
 
 }  // namespace
 
-Example Example::of(const Pandemic& game, InputEncoder& encoder, const View& view, Moment moment) {
+Example Example::of(InputEncoder& encoder, const View& view, Moment moment) {
   constexpr std::size_t kUsualFacts = 352;
   Example example;
   example.facts.reserve(kUsualFacts);
-  ExampleWriter writer{example, {}};
+  ExampleWriter writer{example};
   encoder.look_at(view, moment);
   Facts setting;
   encoder.setting(setting);
   writer.add(setting);
   example.setting_end = static_cast<std::uint16_t>(setting.size());
-  describe(game, encoder, view.board, writer);
+  encoder.describe(view.board, writer);
   return example;
+}
+
+Facts Example::setting(int kind) const {
+  Facts own;
+  for (const Fact fact : std::span(facts).first(setting_end)) {
+    own.push_back(kFacts.for_kind(fact, kind));
+  }
+  return own;
+}
+
+void pack_examples(Packer& packer, const std::vector<Example>& examples) {
+  packer(std::uint64_t{examples.size()});
+  for (const Example& example : examples) {
+    packer.list(example.facts);
+    packer(example.setting_end);
+    packer(static_cast<std::uint8_t>(example.parts.size()));
+    for (const Example::Part part : example.parts) {
+      packer(part.kind);
+      packer(part.end);
+    }
+    packer(example.target);
+  }
+}
+
+std::vector<Example> unpack_examples(Unpacker& unpacker) {
+  std::vector<Example> examples;
+  for (auto left = unpacker.read<std::uint64_t>(); left > 0; --left) {
+    Example& example = examples.emplace_back();
+    example.facts = unpacker.list<std::vector<Fact>>();
+    unpacker(example.setting_end);
+    for (int parts = unpacker.read<std::uint8_t>(); parts > 0 && !example.parts.full(); --parts) {
+      example.parts.push_back({unpacker.read<PartKind>(), unpacker.read<std::uint16_t>()});
+    }
+    unpacker(example.target);
+  }
+  return examples;
 }
 
 }  // namespace kibitz::pandemic

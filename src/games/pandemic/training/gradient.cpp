@@ -1,11 +1,10 @@
 #include "games/pandemic/training/gradient.hpp"
 
+#include <algorithm>
 #include <cmath>
-#include <span>
+#include <numeric>
 
-#include "base/error.hpp"
-#include "nn/lanes.hpp"
-#include "nn/wide.hpp"
+#include "nn/real_layers.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -13,33 +12,15 @@ namespace {
 using RealHidden = RealNetwork::Hidden;
 using RealSecond = RealNetwork::Second;
 
-template <class Floats>
-void add_to(Floats& sum, const Floats& more) {
-  Lanes(more).add_to(sum);
-}
+// A difference between siblings counts this much more than a plain error, up to this size.
+constexpr float kSiblingWeight = 3;
+constexpr float kLargestSiblingError = 0.15F;
 
-template <class Floats>
-void add_scaled(Floats& sum, const Floats& more, float factor) {
-  Lanes(more).add_to(sum, factor);
-}
-
-// Summed in a fixed order that vectorises.
-float dot(const RealSecond& a, const RealSecond& b) {
-  std::array<float, 8> sums{};
-  for (int unit = 0; unit < Network::kSecond; unit += 8) {
-    for (int i = 0; i < 8; ++i) sums[i] += a[unit + i] * b[unit + i];
-  }
-  return ((sums[0] + sums[4]) + (sums[2] + sums[6])) + ((sums[1] + sums[5]) + (sums[3] + sums[7]));
-}
-
-RealHidden sum_of_rows(const RealHidden& start, const RealHidden* rows,
-                       std::span<const Row> facts) {
-  Lanes sum(start);
-  for (const Row fact : facts) sum.add(rows[fact]);
-  RealHidden result;
-  sum.store(result);
-  return result;
-}
+constexpr auto kSecondUnits = [] {
+  std::array<std::uint16_t, Network::kSecond> units{};
+  std::iota(units.begin(), units.end(), 0);
+  return units;
+}();
 
 // The slope of the cross-entropy, faded out near certainty. A target with its luck taken out can
 // lie outside 0 to 1, where the plain loss has no minimum and would drive the weights without
@@ -51,12 +32,6 @@ float loss_slope(float log_odds, float target) {
   const float chance = chance_from_log_odds(log_odds);
   return (chance - target) * std::min(1.0F, kFade * chance * (1 - chance)) +
          kPullBack * (log_odds - std::clamp(log_odds, -kMostLogOdds, kMostLogOdds));
-}
-
-std::int16_t to_fixed(float weight, int scale) {
-  if (std::isnan(weight)) throw InputError("a weight is not a number; start the training afresh");
-  const float scaled = std::clamp(weight * scale, -32000.0F, 32000.0F);
-  return static_cast<std::int16_t>(scaled + (scaled < 0 ? -0.5F : 0.5F));
 }
 
 }  // namespace
@@ -71,7 +46,7 @@ RealNetwork RealNetwork::from(const Network& network) {
     convert(network.biases[kind], real.head.biases[kind]);
   for (int unit = 0; unit < Network::kSecond; ++unit) {
     for (int i = 0; i < Network::kPooled; ++i) {
-      real.head.second[i][unit] = 1.0F * network.second[unit][i] / Network::kSecondScale;
+      real.head.second[i][unit] = 1.0F * network.second.weight(unit, i) / Network::kSecondScale;
     }
     real.head.second_biases[unit] = network.second_biases[unit];
     for (int k = 0; k < Network::kOutputs; ++k)
@@ -84,13 +59,15 @@ RealNetwork RealNetwork::from(const Network& network) {
 Network RealNetwork::rounded() const {
   Network network;
   const auto convert = [](const Hidden& row, Network::Hidden& fixed) {
-    for (int i = 0; i < Network::kWidth; ++i) fixed[i] = to_fixed(row[i], Network::kFirstScale);
+    for (int i = 0; i < Network::kWidth; ++i)
+      fixed[i] = nn::to_fixed_point(row[i], Network::kFirstScale);
   };
   for (int row = 0; row < kFacts.rows; ++row) convert(rows[row], network.rows[row]);
   for (int kind = 0; kind < kPartKinds; ++kind) convert(head.biases[kind], network.biases[kind]);
   for (int unit = 0; unit < Network::kSecond; ++unit) {
     for (int i = 0; i < Network::kPooled; ++i) {
-      network.second[unit][i] = to_fixed(head.second[i][unit], Network::kSecondScale);
+      network.second.weight(unit, i) =
+          nn::to_fixed_point(head.second[i][unit], Network::kSecondScale);
     }
     network.second_biases[unit] = head.second_biases[unit];
     for (int k = 0; k < Network::kOutputs; ++k) network.outputs[k][unit] = head.outputs[k][unit];
@@ -101,6 +78,7 @@ Network RealNetwork::rounded() const {
 
 void Gradient::begin(const RealNetwork& network) {
   slopes.head = {};
+  boards = 0;
   parts = {};
   pooled = {};
   for (int i = 0; i < Network::kPooled; ++i) {
@@ -111,96 +89,119 @@ void Gradient::begin(const RealNetwork& network) {
   }
 }
 
-KIBITZ_WIDE void Gradient::add(const RealNetwork& network, const Example& example) {
-  const RealNetwork::Head& head = network.head;
-
-  // 1. Forward.
-  std::array<RealHidden, kPartKinds> settings;
-  for (std::size_t kind = 0; kind < kPartKinds; ++kind) {
-    settings[kind] = sum_of_rows(head.biases[kind], &network.rows[kind * kFacts.setting_rows],
-                                 example.setting());
-  }
-  std::array<RealHidden, 2 * kMaxColors + kMaxPlayers + 1> hidden;
-  std::array<RealHidden, kPartKinds> pools{};
-  for (std::size_t part = 0; part < example.parts.size(); ++part) {
-    const RealHidden sum =
-        sum_of_rows(settings[example.kind_of(part)], network.rows.data(), example.facts_of(part));
-    hidden[part] = sum;
-    for (int i = 0; i < Network::kWidth; ++i) {
-      const float raised = sum[i] > 0 ? sum[i] : 0;
-      pools[example.kind_of(part)][i] += raised < Network::kCeiling ? raised : Network::kCeiling;
+// What a board gives on its way forwards through the network.
+struct Gradient::Activations {
+  Activations(const RealNetwork& network, const Example& example) {
+    const RealNetwork::Head& head = network.head;
+    std::array<RealHidden, kPartKinds> settings = head.biases;
+    for (int kind = 0; kind < kPartKinds; ++kind) {
+      nn::gather_rows(settings[kind], network.rows[0].data(), example.setting(kind));
+    }
+    for (std::size_t part = 0; part < example.parts.size(); ++part) {
+      RealHidden& sum = hidden[part] = settings[example.kind_of(part)];
+      nn::gather_rows(sum, network.rows[0].data(), example.facts_of(part));
+      float* __restrict pool = &pools[example.kind_of(part) * Network::kWidth];
+      for (int i = 0; i < Network::kWidth; ++i) {
+        const float raised = sum[i] > 0 ? sum[i] : 0;
+        pool[i] += raised < Network::kCeiling ? raised : Network::kCeiling;
+      }
+    }
+    std::size_t count = 0;
+    for (std::uint16_t i = 0; i < Network::kPooled; ++i) {
+      active.begin()[count] = i;
+      count += pools[i] > 0 ? 1 : 0;
+    }
+    active.resize(count);
+    second = head.second_biases;
+    nn::gather_rows(second, head.second[0].data(), active, pools.data());
+    for (int unit = 0; unit < Network::kSecond; ++unit) {
+      gates[unit] = second[unit] > 0 ? 1 : Network::kLeak;
+      second[unit] *= gates[unit];
+    }
+    for (int k = 0; k < Network::kOutputs; ++k) {
+      log_odds[k] = head.output_biases[k] + nn::dot(second, head.outputs[k]);
     }
   }
-  const auto inputs = std::bit_cast<std::array<float, Network::kPooled>>(pools);
-  std::array<int, Network::kPooled> active;
-  int actives = 0;
-  for (int kind = 0; kind < kPartKinds; ++kind) add_to(pooled[kind], pools[kind]);
-  for (int i = 0; i < Network::kPooled; ++i) {
-    active[actives] = i;
-    actives += inputs[i] > 0 ? 1 : 0;
-  }
-  Lanes second_sum(head.second_biases);
-  for (const int i : std::span(active).first(actives)) second_sum.add(head.second[i], inputs[i]);
-  RealSecond second;
-  second_sum.store(second);
-  RealSecond gates;
-  for (int unit = 0; unit < Network::kSecond; ++unit) {
-    gates[unit] = second[unit] > 0 ? 1 : Network::kLeak;
-    second[unit] *= gates[unit];
-  }
 
-  // 2. Back through the head. Each pool is replaced by its slope.
+  std::array<RealHidden, Example::kMostParts> hidden;
+  nn::Row<float, Network::kPooled> pools{};
+  RealSecond second;
+  RealSecond gates;
+  // The pools above 0.
+  FixedList<std::uint16_t, Network::kPooled> active;
+  std::array<float, Network::kOutputs> log_odds;
+};
+
+void Gradient::add(const RealNetwork& network, const Example& example) {
+  const Activations found(network, example);
+  EndingChances output_slopes;
+  for (int k = 0; k < Network::kOutputs; ++k) {
+    output_slopes[k] =
+        loss_slope(found.log_odds[k], example.target[k]) * (k == 0 ? 1 : kLossWeight);
+  }
+  backward(network, example, found, output_slopes);
+}
+
+void Gradient::add(const RealNetwork& network, const Siblings& siblings) {
+  std::vector<Activations> found;
+  found.reserve(siblings.size());
+  std::vector<float> errors;
+  errors.reserve(siblings.size());
+  for (const Example& example : siblings) {
+    errors.push_back(chance_from_log_odds(found.emplace_back(network, example).log_odds[0]) -
+                     example.target[0]);
+  }
+  const float shared = std::accumulate(errors.begin(), errors.end(), 0.0F) / errors.size();
+  for (std::size_t i = 0; i < siblings.size(); ++i) {
+    const float own = std::clamp(errors[i] - shared, -kLargestSiblingError, kLargestSiblingError);
+    backward(network, siblings[i], found[i], {kSiblingWeight * own});
+  }
+}
+
+void Gradient::backward(const RealNetwork& network, const Example& example,
+                        const Activations& found, const EndingChances& output_slopes) {
+  ++boards;
   RealSecond second_slope{};
   for (int k = 0; k < Network::kOutputs; ++k) {
-    const float log_odds = head.output_biases[k] + dot(second, head.outputs[k]);
-    const float slope = loss_slope(log_odds, example.target[k]) * (k == 0 ? 1 : kLossWeight);
-    slopes.head.output_biases[k] += slope;
-    add_scaled(slopes.head.outputs[k], second, slope);
-    add_scaled(second_slope, head.outputs[k], slope);
+    slopes.head.output_biases[k] += output_slopes[k];
+    nn::add_row(slopes.head.outputs[k], found.second.data(), output_slopes[k]);
+    nn::add_row(second_slope, network.head.outputs[k].data(), output_slopes[k]);
   }
-  for (int unit = 0; unit < Network::kSecond; ++unit) second_slope[unit] *= gates[unit];
-  add_to(slopes.head.second_biases, second_slope);
-  const Lanes second_slopes(second_slope);
-  for (const int i : std::span(active).first(actives)) {
-    second_slopes.add_to(slopes.head.second[i], inputs[i]);
-  }
+  for (int unit = 0; unit < Network::kSecond; ++unit) second_slope[unit] *= found.gates[unit];
+  nn::add_row(slopes.head.second_biases, second_slope.data());
+  nn::scatter_row(second_slope, slopes.head.second[0].data(), found.active, found.pools.data());
+  std::array<RealHidden, kPartKinds> pool_slopes{};
   for (int kind = 0; kind < kPartKinds; ++kind) {
-    Lanes pool_slope(RealHidden{});
-    for (int unit = 0; unit < Network::kSecond; ++unit) {
-      pool_slope.add(second_by_unit_[kind][unit], second_slope[unit]);
-    }
-    pool_slope.store(pools[kind]);
+    nn::add_row(pooled[kind], &found.pools[kind * Network::kWidth]);
+    nn::gather_rows(pool_slopes[kind], second_by_unit_[kind][0].data(), kSecondUnits,
+                    second_slope.data());
   }
-
-  add_parts(example, hidden.data(), pools);
+  backward_parts(example, found, pool_slopes);
 }
 
 // Back through each part, and then the setting.
-void Gradient::add_parts(const Example& example, const RealHidden* hidden,
-                         const std::array<RealHidden, kPartKinds>& pool_slopes) {
+void Gradient::backward_parts(const Example& example, const Activations& found,
+                              const std::array<RealHidden, kPartKinds>& pool_slopes) {
   std::array<RealHidden, kPartKinds> settings{};
   std::array<float, kPartKinds> counts{};
   for (std::size_t part = 0; part < example.parts.size(); ++part) {
+    const int kind = example.kind_of(part);
     RealHidden slope;
     for (int i = 0; i < Network::kWidth; ++i) {
-      const float passed = pool_slopes[example.kind_of(part)][i];
-      slope[i] = std::abs(2 * hidden[part][i] - Network::kCeiling) < Network::kCeiling ? passed : 0;
+      const float passed = pool_slopes[kind][i];
+      const float sum = found.hidden[part][i];
+      slope[i] = std::abs(2 * sum - Network::kCeiling) < Network::kCeiling ? passed : 0;
     }
-    const Lanes part_slope(slope);
-    RealHidden* const rows = slopes.rows.data();
-    for (const Row fact : example.facts_of(part)) {
-      part_slope.add_to(rows[fact]);
-      ++uses[fact];
-    }
-    add_to(settings[example.kind_of(part)], slope);
-    ++counts[example.kind_of(part)];
+    nn::scatter_row(slope, slopes.rows[0].data(), example.facts_of(part));
+    for (const Fact fact : example.facts_of(part)) ++uses[fact];
+    nn::add_row(settings[kind], slope.data());
+    ++counts[kind];
   }
-  for (std::size_t kind = 0; kind < kPartKinds; ++kind) {
-    for (const Row fact : example.setting()) {
-      add_to(slopes.rows[kind * kFacts.setting_rows + fact], settings[kind]);
-      uses[kind * kFacts.setting_rows + fact] += counts[kind];
-    }
-    add_to(slopes.head.biases[kind], settings[kind]);
+  for (int kind = 0; kind < kPartKinds; ++kind) {
+    const Facts setting = example.setting(kind);
+    nn::scatter_row(settings[kind], slopes.rows[0].data(), setting);
+    for (const Fact fact : setting) uses[fact] += counts[kind];
+    nn::add_row(slopes.head.biases[kind], settings[kind].data());
     parts[kind] += counts[kind];
   }
 }

@@ -1,10 +1,10 @@
 #include "games/pandemic/training/learner.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/portable_math.hpp"
-#include "nn/lanes.hpp"
-#include "nn/wide.hpp"
 
 namespace kibitz::pandemic {
 namespace {
@@ -20,6 +20,8 @@ constexpr float kHeadRate = 0.5F;
 constexpr float kFirstSpread = 0.03F;
 constexpr float kFirstBias = 0.2F;
 constexpr int kStepsPerAverage = 8;
+// The mean reaches back over the steps so far, divided by this.
+constexpr float kAveragesInRun = 20;
 constexpr float kAverageNovelty = 0.005F;
 constexpr float kInputNovelty = 0.02F;
 constexpr int kLongestAxis = kMaxCities;
@@ -55,48 +57,33 @@ void for_each_cell(const FactTable& table, Visit visit) {
 
 template <class Floats>
 void add_times(Floats& sum, const Floats& more, float factor = 1) {
-  Lanes(more).add_to(sum, factor);
+  nn::add_row(sum, more.data(), factor);
 }
 
 // Returns the change.
-template <class Floats, class Pace>
-Floats adam(Floats& __restrict value, Floats& __restrict mean, Floats& __restrict square,
-            const Floats& __restrict slope, const Pace pace, float decay) {
-  // Keeps the moments of an unused term away from denormal numbers, which are slow.
-  constexpr float kTiny = 1e-12F;
-  Floats change;
-  for (std::size_t i = 0; i < value.size(); ++i) {
-    const float now = slope[i] + kTiny;
-    mean[i] += (1 - kMeanMemory) * (now - mean[i]);
-    square[i] += (1 - kSquareMemory) * (now * now - square[i]);
-    change[i] = -pace.rate *
-                (pace.mean_scale * mean[i] / (std::sqrt(pace.square_scale * square[i]) + kEpsilon) +
-                 decay * value[i]);
-    value[i] += change[i];
-  }
-  return change;
-}
-
 template <class Floats>
-void move_towards(Floats& __restrict mean, const Floats& __restrict now, float novelty) {
-  for (std::size_t i = 0; i < mean.size(); ++i) mean[i] += novelty * (now[i] - mean[i]);
+Floats adam(Floats& value, Floats& mean, Floats& square, Floats slope, nn::AdamStep step,
+            float decay) {
+  step.decay = decay;
+  nn::adam(step, {value, mean.data(), square.data()}, slope.data());
+  return slope;
 }
 
-std::size_t all_terms() {
+std::size_t terms_in_first(int tables) {
   std::size_t count = 0;
-  for (const FactTable& table : kTables) count += term_count(table);
+  for (const FactTable& table : kTables.first(tables)) count += term_count(table);
   return count;
 }
 
 template <class Self, class Archive>
-void pass_real(Self& network, Archive& archive) {
-  archive.span(std::span(network.rows));
+void pass_real(Self& network, Archive& archive, int rows = kFacts.rows) {
+  archive.span(std::span(network.rows).first(rows));
   archive(network.head);
 }
 
 }  // namespace
 
-Learner::Learner(Rng& rng) : terms_(all_terms()) {
+Learner::Learner(Rng& rng) : terms_(terms_in_first(kFacts.count)) {
   const auto scatter = [&](auto& floats, double spread) {
     for (float& value : floats) value = static_cast<float>(spread * rng.bell());
   };
@@ -118,7 +105,9 @@ Learner::Learner(Rng& rng) : terms_(all_terms()) {
 }
 
 Learner::Learner(const Network& start)
-    : terms_(all_terms()), weights_(RealNetwork::from(start)), averaged_(weights_) {
+    : terms_(terms_in_first(kFacts.count)),
+      weights_(RealNetwork::from(start)),
+      averaged_(weights_) {
   // Each axis takes the mean of its cells, so that decay pulls a cell towards its neighbours.
   Term* terms = terms_.data();
   for (const FactTable& table : kTables) {
@@ -142,7 +131,8 @@ Learner::Learner(const Network& start)
   }
 }
 
-void Learner::step(std::span<const Example> examples, float rate, Rng& rng) {
+void Learner::step(std::span<const Example> examples, std::span<const Siblings> siblings,
+                   float rate, Rng& rng) {
   gradient_.begin(weights_);
   const Example* next = &examples[rng.below(examples.size())];
   const Example* after = &examples[rng.below(examples.size())];
@@ -155,23 +145,35 @@ void Learner::step(std::span<const Example> examples, float rate, Rng& rng) {
       __builtin_prefetch(&next->facts[fact]);
     gradient_.add(weights_, example);
   }
+  if (!siblings.empty()) {
+    const double share =
+        static_cast<double>(siblings.size()) / static_cast<double>(examples.size());
+    for (auto left = static_cast<int>(kBatch * share + rng.unit()); left > 0; --left) {
+      gradient_.add(weights_, siblings[rng.below(siblings.size())]);
+    }
+  }
 
   const auto steps = static_cast<double>(++steps_);
   const auto correction = [&](double memory) {
     return static_cast<float>(1 / (1 - portable_exp(steps * portable_log(memory))));
   };
-  const Pace pace{rate, correction(kMeanMemory), correction(kSquareMemory),
-                  std::max(kInputNovelty, static_cast<float>(1 / steps))};
+  const StepSize size{{.rate = rate,
+                       .mean_memory = kMeanMemory,
+                       .square_memory = kSquareMemory,
+                       .mean_scale = correction(kMeanMemory),
+                       .square_scale = correction(kSquareMemory),
+                       .epsilon = kEpsilon},
+                      std::max(kInputNovelty, static_cast<float>(1 / steps))};
   Term* terms = terms_.data();
   for (const FactTable& table : kTables) {
-    fit_table(table, terms, pace);
+    fit_table(table, terms, size);
     terms += term_count(table);
   }
-  fit_head(pace);
+  fit_head(size);
   if (steps_ % kStepsPerAverage == 0) average();
 }
 
-KIBITZ_WIDE void Learner::fit_table(const FactTable& table, Term* terms, const Pace& pace) {
+void Learner::fit_table(const FactTable& table, Term* terms, const StepSize& size) {
   const int axes = axis_count(table);
   std::array<std::array<Hidden, kLongestAxis>, 4> slopes;
   std::array<std::array<float, kLongestAxis>, 4> uses{};
@@ -186,12 +188,12 @@ KIBITZ_WIDE void Learner::fit_table(const FactTable& table, Term* terms, const P
       add_times(slopes[axis][places[axis]], slope);
       uses[axis][places[axis]] += used;
     }
-    fit_term(terms[cell], table.kind, slope, used, pace);
+    fit_term(terms[cell], table.kind, slope, used, size);
   });
   Term* line = terms + table.cells();
   for (int axis = 0; axis < axes; line += table.axes[axis++].size) {
-    Pace slower = pace;
-    slower.rate *= step_scale(table.axes[axis]);
+    StepSize slower = size;
+    slower.adam.rate *= step_scale(table.axes[axis]);
     for (int place = table.axes[axis].size - 1; place >= 0; --place) {
       if (table.axes[axis].ordered && place > 0) {
         add_times(slopes[axis][place - 1], slopes[axis][place]);
@@ -204,41 +206,41 @@ KIBITZ_WIDE void Learner::fit_table(const FactTable& table, Term* terms, const P
 }
 
 void Learner::fit_term(Term& term, PartKind kind, const Hidden& raw_slope, float uses,
-                       const Pace& pace) {
+                       const StepSize& size) {
   const auto index = static_cast<std::size_t>(kind);
-  term.usual += pace.novelty * (uses / std::max(1.0F, gradient_.parts[index]) - term.usual);
+  term.usual += size.novelty * (uses / std::max(1.0F, gradient_.parts[index]) - term.usual);
   Hidden slope = raw_slope;
   add_times(slope, gradient_.slopes.head.biases[index], -term.usual);
-  const Hidden change = adam(term.value, term.mean, term.square, slope, pace, kTermDecay);
+  const Hidden change = adam(term.value, term.mean, term.square, slope, size.adam, kTermDecay);
   add_times(weights_.head.biases[index], change, -term.usual);
 }
 
-KIBITZ_WIDE void Learner::fit_head(const Pace& pace) {
+void Learner::fit_head(const StepSize& size) {
   RealNetwork::Head& head = weights_.head;
   RealNetwork::Head& slopes = gradient_.slopes.head;
-  Pace slower = pace;
+  nn::AdamStep slower = size.adam;
   slower.rate *= kHeadRate;
   for (int kind = 0; kind < kPartKinds; ++kind) {
     adam(head.biases[kind], head_means_.biases[kind], head_squares_.biases[kind],
-         slopes.biases[kind], pace, 0);
+         slopes.biases[kind], size.adam, 0);
   }
   for (int i = 0; i < Network::kPooled; ++i) {
-    usual_pooled_[i] +=
-        pace.novelty * (gradient_.pooled[i / Network::kWidth][i % Network::kWidth] / kBatch +
-                        1e-12F - usual_pooled_[i]);
+    usual_pooled_[i] += size.novelty * (gradient_.pooled[i / Network::kWidth][i % Network::kWidth] /
+                                            gradient_.boards +
+                                        1e-12F - usual_pooled_[i]);
     add_times(slopes.second[i], slopes.second_biases, -usual_pooled_[i]);
     const auto change = adam(head.second[i], head_means_.second[i], head_squares_.second[i],
                              slopes.second[i], slower, kHeadDecay);
     add_times(head.second_biases, change, -usual_pooled_[i]);
   }
   adam(head.second_biases, head_means_.second_biases, head_squares_.second_biases,
-       slopes.second_biases, pace, 0);
+       slopes.second_biases, size.adam, 0);
   for (int k = 0; k < Network::kOutputs; ++k) {
     adam(head.outputs[k], head_means_.outputs[k], head_squares_.outputs[k], slopes.outputs[k],
          slower, kHeadDecay);
   }
   adam(head.output_biases, head_means_.output_biases, head_squares_.output_biases,
-       slopes.output_biases, pace, 0);
+       slopes.output_biases, size.adam, 0);
 }
 
 void Learner::compose(const FactTable& table, const Term* terms) {
@@ -260,17 +262,19 @@ void Learner::compose(const FactTable& table, const Term* terms) {
 }
 
 // The mean reaches further back as training goes on.
-KIBITZ_WIDE void Learner::average() {
-  const float novelty = std::clamp(20.0F * kStepsPerAverage / steps_, kAverageNovelty, 1.0F);
+void Learner::average() {
+  const float novelty =
+      std::clamp(kAveragesInRun * kStepsPerAverage / steps_, kAverageNovelty, 1.0F);
   const auto all = [&](auto& means, const auto& now) {
-    for (std::size_t i = 0; i < means.size(); ++i) move_towards(means[i], now[i], novelty);
+    for (std::size_t i = 0; i < means.size(); ++i)
+      nn::move_towards(means[i], now[i].data(), novelty);
   };
   all(averaged_.rows, weights_.rows);
   all(averaged_.head.biases, weights_.head.biases);
   all(averaged_.head.second, weights_.head.second);
   all(averaged_.head.outputs, weights_.head.outputs);
-  move_towards(averaged_.head.second_biases, weights_.head.second_biases, novelty);
-  move_towards(averaged_.head.output_biases, weights_.head.output_biases, novelty);
+  nn::move_towards(averaged_.head.second_biases, weights_.head.second_biases.data(), novelty);
+  nn::move_towards(averaged_.head.output_biases, weights_.head.output_biases.data(), novelty);
 }
 
 void Learner::save(Packer& packer) const {
@@ -286,12 +290,17 @@ void Learner::save(Packer& packer) const {
 }
 
 void Learner::load(Unpacker& unpacker) {
-  for (Term& term : terms_) {
+  const bool first_version = unpacker.version() == 1;
+  std::ranges::fill(terms_, Term());
+  weights_ = averaged_ = {};
+  const int tables = first_version ? kFacts.version_1_tables : kFacts.count;
+  const int rows = first_version ? kFacts.version_1_rows : kFacts.rows;
+  for (Term& term : std::span(terms_).first(terms_in_first(tables))) {
     for (Hidden* part : {&term.value, &term.mean, &term.square}) unpacker(*part);
     unpacker(term.usual);
   }
-  pass_real(weights_, unpacker);
-  pass_real(averaged_, unpacker);
+  pass_real(weights_, unpacker, rows);
+  pass_real(averaged_, unpacker, rows);
   unpacker(head_means_);
   unpacker(head_squares_);
   unpacker(usual_pooled_);

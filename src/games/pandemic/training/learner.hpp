@@ -5,6 +5,7 @@
 
 #include "games/pandemic/training/gradient.hpp"
 #include "nn/packed_file.hpp"
+#include "nn/real_layers.hpp"
 
 namespace kibitz::pandemic {
 
@@ -19,12 +20,14 @@ class Learner {
   explicit Learner(Rng& rng);
   explicit Learner(const Network& start);
 
-  // One step on a batch drawn from `examples`.
-  void step(std::span<const Example> examples, float rate, Rng& rng);
+  // One step on a batch drawn from `examples`, and on a like share of `siblings`.
+  void step(std::span<const Example> examples, std::span<const Siblings> siblings, float rate,
+            Rng& rng);
   // A running mean of the recent weights, which is less noisy than the last.
   [[nodiscard]] Network network() const { return averaged_.rounded(); }
 
   void save(Packer& packer) const;
+  // Of version 1 too, which has fewer tables. The others are left as 0.
   void load(Unpacker& unpacker);
 
   static constexpr int kBatch = 512;
@@ -39,18 +42,16 @@ class Learner {
     // How often a part has this term, on average.
     float usual = 0;
   };
-  // The sizes of one step, with Adam's corrections for its first steps.
-  struct Pace {
-    float rate;
-    float mean_scale;
-    float square_scale;
+  struct StepSize {
+    nn::AdamStep adam;
     // The weight of this batch in the running means of the inputs.
     float novelty;
   };
 
-  void fit_table(const FactTable& table, Term* terms, const Pace& pace);
-  void fit_term(Term& term, PartKind kind, const Hidden& raw_slope, float uses, const Pace& pace);
-  void fit_head(const Pace& pace);
+  void fit_table(const FactTable& table, Term* terms, const StepSize& size);
+  void fit_term(Term& term, PartKind kind, const Hidden& raw_slope, float uses,
+                const StepSize& size);
+  void fit_head(const StepSize& size);
   void compose(const FactTable& table, const Term* terms);
   void average();
 

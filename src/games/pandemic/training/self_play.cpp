@@ -1,8 +1,7 @@
 #include "games/pandemic/training/self_play.hpp"
 
 #include "core/portable_math.hpp"
-#include "games/pandemic/agents/learned/after_draw.hpp"
-#include "games/pandemic/agents/learned/futures.hpp"
+#include "games/pandemic/agents/learned/lookahead.hpp"
 #include "games/pandemic/agents/turns/turn_search.hpp"
 
 // Temporal-difference learning, TD(lambda), with the luck taken out: each target has the value
@@ -13,6 +12,7 @@ namespace kibitz::pandemic {
 namespace {
 
 constexpr SearchOptions kSelfPlaySearch{.width = 24, .futures = 4};
+constexpr LookaheadOptions kSiblingLookahead{.playouts = 2, .candidates = 8, .depth = 1};
 constexpr int kLuckSamples = 10;
 // In this share of turns the end is chosen with noise of this size, in log-odds.
 constexpr double kExploringTurns = 0.25;
@@ -23,8 +23,12 @@ constexpr double kStartsKept = 0.5;
 constexpr float kDecidedWithin = 0.025F;
 constexpr double kDecidedPlayedOn = 0.25;
 
+bool is_decided(const EndingChances& chances) {
+  return std::min(chances[0], 1 - chances[0]) < kDecidedWithin;
+}
+
 struct TurnNotes {
-  // Places in the lesson's examples; either may be absent.
+  // Places in the game's examples; either may be absent.
   int start = -1;
   int end = -1;
   EndingChances best{};
@@ -32,40 +36,40 @@ struct TurnNotes {
   EndingChances luck{};
 };
 
-class LessonGame {
+class SelfPlayer {
  public:
-  LessonGame(const Pandemic& game, const Network& network, std::uint64_t seed,
-             SelfPlayOptions self_play_options)
+  SelfPlayer(const Pandemic& game, const Network& network, std::uint64_t seed,
+             SelfPlayOptions options)
       : game_(game),
-        self_play_options_(self_play_options),
+        options_(options),
         chance_(derive_seed(seed, 0)),
         rng_(derive_seed(seed, 1)),
         search_(game, network, kSelfPlaySearch),
         after_draw_(game, network, kSelfPlaySearch),
+        lookahead_(game, network, kSiblingLookahead, kSelfPlaySearch),
         evaluator_(game, network),
-        encoder_(game) {}
+        encoder_(game, network.home) {}
 
   SelfPlayGame play() && {
     State state = game_.start(chance_);
     set_targets(play_turns(state));
-    return std::move(lesson_);
+    return std::move(played_);
   }
 
  private:
-  // Returns the prospects where play stopped.
+  // Returns the chances where play stopped.
   EndingChances play_turns(State& state) {
-    const bool to_the_end = self_play_options_.tutored > 0 || rng_.unit() < kDecidedPlayedOn;
+    const bool to_the_end = options_.planner_choices > 0 || rng_.unit() < kDecidedPlayedOn;
     while (!state.board.over()) {
       TurnNotes& notes = turns_.emplace_back();
       View view = Pandemic::view(state);
       if (rng_.unit() < kStartsKept) notes.start = keep(view, Moment::kTurnStart);
       state.board = view.board =
-          self_play_options_.tutored > 0 ? tutored_end(view, notes) : own_end(view, notes);
-      const bool decided = std::min(notes.best[0], 1 - notes.best[0]) < kDecidedWithin;
-      if (state.board.over() || (decided && !to_the_end)) return notes.chosen;
+          options_.planner_choices > 0 ? planner_end(view, notes) : own_end(view, notes);
+      if (state.board.over() || (is_decided(notes.best) && !to_the_end)) return notes.chosen;
       notes.end = keep(view, Moment::kTurnEnd);
       notes.luck = luck_of_draw(state, view);
-      if (self_play_options_.tutored > 0) {
+      if (options_.planner_choices > 0) {
         coast(game_, state, chance_);
       } else {
         after_draw_.play_out(state, chance_, rng_);
@@ -75,14 +79,28 @@ class LessonGame {
   }
 
   int keep(const View& view, Moment moment) {
-    lesson_.examples.push_back(Example::of(game_, encoder_, view, moment));
-    return static_cast<int>(lesson_.examples.size() - 1);
+    played_.examples.push_back(Example::of(encoder_, view, moment));
+    return static_cast<int>(played_.examples.size() - 1);
+  }
+
+  void keep_siblings(const View& view, const std::vector<Candidate>& candidates) {
+    if (candidates.size() < 2) return;
+    const std::vector<double> chances = lookahead_.measure(candidates, view, rng_);
+    Siblings& siblings = played_.siblings.emplace_back();
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
+      siblings.push_back(
+          Example::of(encoder_, {candidates[i].board, view.piles}, Moment::kTurnEnd));
+      siblings.back().target[0] = static_cast<float>(chances[i]);
+    }
   }
 
   Board own_end(const View& view, TurnNotes& notes) {
     const std::vector<ValueSearch::End>& ends = search_.run(view, game_.all_seats());
     Board board = search_.board(ends[0]);
     notes.best = notes.chosen = search_.evaluator().ending_chances(board);
+    if (options_.siblings > 0 && !is_decided(notes.best) && rng_.unit() < options_.siblings) {
+      keep_siblings(view, lookahead_.shortlist(search_, ends));
+    }
     if (rng_.unit() >= kExploringTurns) return board;
     std::pair<double, std::size_t> choice{-HUGE_VAL, 0};
     for (std::size_t i = 0; i < ends.size(); ++i) {
@@ -94,16 +112,16 @@ class LessonGame {
     return board;
   }
 
-  Board tutored_end(const View& view, TurnNotes& notes) {
-    constexpr TurnLimits kTutorLimits{.width = 10};
+  Board planner_end(const View& view, TurnNotes& notes) {
+    constexpr TurnLimits kPlannerLimits{.width = 10};
     const PlannerWeights weights;
     Evaluation evaluation(game_, weights, view);
-    TurnSearch tutor(game_, kTutorLimits);
-    std::vector<TurnSearch::Node>& ends = tutor.run(view.board, game_.all_seats(), evaluation);
-    keep_best(ends, 0, self_play_options_.tutored);
+    TurnSearch planner(game_, kPlannerLimits);
+    std::vector<TurnSearch::Node>& ends = planner.run(view.board, game_.all_seats(), evaluation);
+    keep_best(ends, 0, options_.planner_choices);
     evaluator_.look_at(view, Moment::kTurnEnd);
-    for (TurnSearch::Node& end : ends) end.score = evaluator_.score(tutor.board(end));
-    const Board board = tutor.board(*std::min_element(ends.begin(), ends.end()));
+    for (TurnSearch::Node& end : ends) end.score = evaluator_.score(planner.board(end));
+    const Board board = planner.board(*std::min_element(ends.begin(), ends.end()));
     notes.best = notes.chosen = evaluator_.ending_chances(board);
     return board;
   }
@@ -125,41 +143,42 @@ class LessonGame {
   }
 
   void set_targets(EndingChances target) {
-    lesson_.skill = target[0];
+    played_.totals.corrected_result = target[0];
     std::ranges::reverse(turns_);
     for (const TurnNotes& turn : turns_) {
       for (int k = 0; k < Network::kOutputs; ++k) target[k] -= turn.luck[k];
-      lesson_.skill -= turn.luck[0];
+      played_.totals.corrected_result -= turn.luck[0];
       if (turn.end >= 0) {
-        lesson_.examples[turn.end].target = target;
-        lesson_.squared_error += (target[0] - turn.chosen[0]) * (target[0] - turn.chosen[0]);
-        ++lesson_.turns;
+        played_.examples[turn.end].target = target;
+        played_.totals.squared_error += (target[0] - turn.chosen[0]) * (target[0] - turn.chosen[0]);
+        ++played_.totals.turns;
       }
       // What exploring gave away does not count against the turns before.
       for (int k = 0; k < Network::kOutputs; ++k) {
-        target[k] = turn.best[k] + self_play_options_.lambda * (target[k] - turn.chosen[k]);
+        target[k] = turn.best[k] + options_.lambda * (target[k] - turn.chosen[k]);
       }
-      if (turn.start >= 0) lesson_.examples[turn.start].target = target;
+      if (turn.start >= 0) played_.examples[turn.start].target = target;
     }
   }
 
   const Pandemic& game_;
-  SelfPlayOptions self_play_options_;
+  SelfPlayOptions options_;
   Chance chance_;
   Rng rng_;
   ValueSearch search_;
   AfterDraw after_draw_;
+  Lookahead lookahead_;
   NetworkEvaluator evaluator_;
   InputEncoder encoder_;
   std::vector<TurnNotes> turns_;
-  SelfPlayGame lesson_;
+  SelfPlayGame played_;
 };
 
 }  // namespace
 
-SelfPlayGame play_lesson(const Pandemic& game, const Network& network, std::uint64_t seed,
-                         SelfPlayOptions self_play_options) {
-  return LessonGame(game, network, seed, self_play_options).play();
+SelfPlayGame play_and_label(const Pandemic& game, const Network& network, std::uint64_t seed,
+                            SelfPlayOptions options) {
+  return SelfPlayer(game, network, seed, options).play();
 }
 
 }  // namespace kibitz::pandemic

@@ -1,18 +1,22 @@
 #include "games/pandemic/training/trainer.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <future>
+#include <span>
+#include <utility>
 
 #include "base/error.hpp"
 #include "games/pandemic/training/learner.hpp"
-#include "games/pandemic/training/self_play.hpp"
+#include "games/pandemic/training/round.hpp"
 #include "search/parallel.hpp"
 
 namespace kibitz::pandemic {
 namespace {
 
-constexpr PackedFormat kCheckpointFormat{"kibitz pandemic checkpoint", 1};
+// Version 1 has no home map, and lacks the last tables of facts.
+constexpr PackedFormat kCheckpointFormat{"kibitz pandemic checkpoint", 2};
 
-constexpr int kGamesPerRound = 256;
 // The examples kept: a share of all so far, so that the first poor games are soon forgotten.
 constexpr std::size_t kMostExamples = 800'000;
 constexpr std::int64_t kExamplesKeptPerGame = 12;
@@ -25,60 +29,105 @@ constexpr float kFirstRate = 0.011F;
 constexpr float kSettlingGames = 20'000;
 constexpr std::int64_t kAgeOfGivenWeights = 400'000;
 constexpr float kLastRate = 0.0001F;
-// A young network needs news from far ahead, and an old one targets with little noise. Lambda is
+// Lambda starts high, so that results reach early turns quickly, and falls to reduce noise. It is
 // half way down at this age.
 constexpr float kFirstLambda = 0.7F;
 constexpr float kLastLambda = 0.25F;
 constexpr float kLambdaAge = 50'000;
-constexpr int kTutoredGames = 2048;
-constexpr int kTutoredGamesPerChoice = 128;
+// A new network would never win by itself, so the planner helps in its first games.
+constexpr int kGuidedGames = 2048;
+
+// The latest of some items, the oldest first. Forgotten ones are erased in bulk.
+template <class Item>
+class ReplayBuffer {
+ public:
+  [[nodiscard]] std::span<const Item> items() const {
+    return std::span(items_).subspan(forgotten_);
+  }
+  void add(std::vector<Item>& more) { std::ranges::move(more, std::back_inserter(items_)); }
+  void keep_last(std::size_t count) {
+    if (items_.size() > forgotten_ + count) forgotten_ = items_.size() - count;
+    if (forgotten_ < count / 8) return;
+    items_.erase(items_.begin(),
+                 items_.begin() + static_cast<std::ptrdiff_t>(std::exchange(forgotten_, 0)));
+  }
+
+ private:
+  std::vector<Item> items_;
+  std::size_t forgotten_ = 0;
+};
+
+const Map& map_of(const std::shared_ptr<const Rules>& rules) {
+  return game_of<Pandemic>(*rules).map();
+}
+
+// The home map stays if the plan has it. Otherwise the plan's first map takes its place.
+Network ready_for(const TrainingPlan& plan) {
+  Network network = Network::from_bytes(plan.start);
+  const auto home = std::ranges::find_if(plan.rules, [&](const auto& rules) {
+    return network.home.known() ? network.home.is(map_of(rules))
+                                : network.trained_on.has_met(map_of(rules));
+  });
+  if (home == plan.rules.end()) {
+    network.move_home(map_of(plan.rules[0]));
+  } else if (!network.home.known()) {
+    network.move_home(map_of(*home));
+  }
+  return network;
+}
 
 class NetworkTraining final : public Training {
  public:
-  explicit NetworkTraining(const TrainingPlan& plan)
-      : plan_(plan), rng_(derive_seed(plan.seed, 0)), learner_(rng_) {
-    if (!plan.start.empty()) learner_ = Learner(Network::from_bytes(plan.start));
+  NetworkTraining(const TrainingPlan& plan, SelfPlayMix mix, SelfPlayFarm farm)
+      : plan_(plan),
+        mix_(mix),
+        farm_(std::move(farm)),
+        rng_(derive_seed(plan.seed, 0)),
+        learner_(rng_),
+        home_(HomeMap::of(map_of(plan.rules.at(0)))) {
+    if (!plan.start.empty()) {
+      const Network start = ready_for(plan);
+      learner_ = Learner(start);
+      home_ = start.home;
+    }
     for (const auto& rules : plan.rules) trained_on_.add(game_of<Pandemic>(*rules));
+    if (mix.generated > 0) trained_on_.add_generated();
   }
 
   [[nodiscard]] std::int64_t games_played() const override { return games_; }
 
-  // One thread fits the network to earlier games, while the others play with a copy of it.
   TrainingRound play_round(int threads) override {
-    const Network network = learner_.network();
-    const int games =
-        static_cast<int>(std::min<std::int64_t>(kGamesPerRound, plan_.games - games_));
-    std::vector<SelfPlayGame> lessons(games);
-    in_parallel(1 + games, threads, [&](int task) {
-      if (task == 0) return fit();
-      lessons[task - 1] = play(games_ + task - 1, network);
-    });
-    games_ += games;
+    const int count =
+        static_cast<int>(std::min<std::int64_t>(SelfPlayRound::kGames, plan_.games - games_));
+    std::vector<SelfPlayGame> games = play_while_fitting(count, threads);
+    games_ += count;
 
-    double skill = 0;
+    double results = 0;
     double squared_error = 0;
     int turns = 0;
-    for (SelfPlayGame& lesson : lessons) {
-      skill += lesson.skill;
-      squared_error += lesson.squared_error;
-      turns += lesson.turns;
-      remember(lesson.examples);
+    for (SelfPlayGame& game : games) {
+      results += game.totals.corrected_result;
+      squared_error += game.totals.squared_error;
+      turns += game.totals.turns;
+      fresh_ += game.examples.size();
+      examples_.add(game.examples);
+      siblings_.add(game.siblings);
     }
-    forget();
-    return {games, skill / games, std::sqrt(squared_error / std::max(turns, 1))};
+    const std::size_t met = std::max<std::size_t>(examples_.items().size(), 1);
+    examples_.keep_last(std::clamp(static_cast<std::size_t>(age() * kExamplesKeptPerGame),
+                                   kFewestExamples, kMostExamples));
+    siblings_.keep_last(siblings_.items().size() * examples_.items().size() / met);
+    return {count, results / count, std::sqrt(squared_error / std::max(turns, 1))};
   }
 
-  [[nodiscard]] std::string weights() const override {
-    Network network = learner_.network();
-    network.trained_on = trained_on_;
-    return network.bytes();
-  }
+  [[nodiscard]] std::string weights() const override { return network().bytes(); }
 
   // The examples are left out: a resumed run gathers new ones before it learns again.
   [[nodiscard]] std::string checkpoint() const override {
     Packer packer(kCheckpointFormat);
     packer(games_);
     packer(rng_);
+    packer(home_);
     learner_.save(packer);
     return packer.finish();
   }
@@ -87,6 +136,7 @@ class NetworkTraining final : public Training {
     Unpacker unpacker(kCheckpointFormat, checkpoint);
     unpacker(games_);
     unpacker(rng_);
+    home_ = unpacker.version() > 1 ? unpacker.read<HomeMap>() : HomeMap();
     learner_.load(unpacker);
     unpacker.finish();
     if (games_ < 0 || games_ > plan_.games) {
@@ -95,66 +145,88 @@ class NetworkTraining final : public Training {
   }
 
  private:
-  [[nodiscard]] bool tutored(std::int64_t game) const {
-    return plan_.start.empty() && game < kTutoredGames;
+  [[nodiscard]] Network network() const {
+    Network latest = learner_.network();
+    latest.trained_on = trained_on_;
+    latest.home = home_;
+    return latest;
   }
+
+  [[nodiscard]] std::int64_t guided_games() const { return plan_.start.empty() ? kGuidedGames : 0; }
 
   [[nodiscard]] std::int64_t age() const {
     return games_ + (plan_.start.empty() ? 0 : kAgeOfGivenWeights);
   }
 
-  [[nodiscard]] SelfPlayGame play(std::int64_t game, const Network& network) const {
-    const Rules& rules = *plan_.rules[static_cast<std::size_t>(game) % plan_.rules.size()];
-    const int choices = tutored(game) ? 1 + static_cast<int>(game) / kTutoredGamesPerChoice : 0;
+  // One thread fits the network to earlier games, while the others play with a copy of it.
+  std::vector<SelfPlayGame> play_while_fitting(int count, int threads) {
     const float lambda = kLastLambda + (kFirstLambda - kLastLambda) / (1 + age() / kLambdaAge);
-    return play_lesson(game_of<Pandemic>(rules), network,
-                       derive_seed(derive_seed(plan_.seed, 1), game), {choices, lambda});
+    SelfPlayRound round(plan_.rules, {plan_.seed, games_, guided_games(), mix_, lambda}, network());
+    std::vector<SelfPlayGame> games;
+    if (farm_) {
+      std::future<void> fitting = std::async(std::launch::async, [this] { fit(); });
+      for (const std::string& run : farm_(round.bytes(), count)) unpack_games(run, games);
+      fitting.get();
+      return games;
+    }
+    games.resize(count);
+    in_parallel(1 + count, threads, [&](int task) {
+      if (task == 0) return fit();
+      games[task - 1] = round.play(task - 1);
+    });
+    return games;
   }
 
   void fit() {
     const std::size_t fresh = std::exchange(fresh_, 0);
-    const std::span examples = std::span(examples_).subspan(forgotten_);
-    if (examples.empty() || (examples.size() < kFewestExamples && !tutored(games_))) return;
+    const std::span examples = examples_.items();
+    if (examples.empty() || (examples.size() < kFewestExamples && games_ >= guided_games())) return;
     const float left = 1 - static_cast<float>(games_) / static_cast<float>(plan_.games);
     const float rate = kLastRate + kFirstRate * left / std::sqrt(1 + age() / kSettlingGames);
     for (std::size_t used = 0; used < fresh * kReuse; used += Learner::kBatch) {
-      learner_.step(examples, rate, rng_);
+      learner_.step(examples, siblings_.items(), rate, rng_);
     }
   }
 
-  void remember(std::vector<Example>& examples) {
-    fresh_ += examples.size();
-    std::ranges::move(examples, std::back_inserter(examples_));
-  }
-
-  void forget() {
-    const std::size_t kept = std::clamp(static_cast<std::size_t>(age() * kExamplesKeptPerGame),
-                                        kFewestExamples, kMostExamples);
-    if (examples_.size() > forgotten_ + kept) forgotten_ = examples_.size() - kept;
-    if (forgotten_ < kept / 8) return;
-    examples_.erase(examples_.begin(),
-                    examples_.begin() + static_cast<std::ptrdiff_t>(std::exchange(forgotten_, 0)));
-  }
-
   TrainingPlan plan_;
+  SelfPlayMix mix_;
+  SelfPlayFarm farm_;
   Rng rng_;
   Learner learner_;
+  HomeMap home_;
   TrainedOn trained_on_;
   std::int64_t games_ = 0;
-  // The oldest first. Forgotten ones are erased in bulk.
-  std::vector<Example> examples_;
-  std::size_t forgotten_ = 0;
+  ReplayBuffer<Example> examples_;
+  ReplayBuffer<Siblings> siblings_;
+  // Examples that have come since the last fit.
   std::size_t fresh_ = 0;
 };
 
+std::unique_ptr<Training> start_training(const TrainingPlan& plan, SelfPlayMix mix,
+                                         SelfPlayFarm farm) {
+  return std::make_unique<NetworkTraining>(plan, mix, std::move(farm));
+}
+
+std::string play_for_farm(const SelfPlayRound::RulesList& rules, std::string_view bytes, int first,
+                          int end) {
+  SelfPlayRound round = SelfPlayRound::from_bytes(rules, bytes);
+  std::vector<SelfPlayGame> games;
+  for (int number = first; number < end; ++number) games.push_back(round.play(number));
+  return pack_games(games);
+}
+
 }  // namespace
 
+SelfPlay network_self_play() {
+  return {[] { return Network::shipped().bytes(); }, start_training, play_for_farm};
+}
+
 std::shared_ptr<const Trainer> network_trainer() {
-  return std::make_shared<const Trainer>(Trainer{
-      .agent = "value",
-      .usual_games = 150'000,
-      .usual_settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6,6"}},
-      .start = [](const TrainingPlan& plan) { return std::make_unique<NetworkTraining>(plan); }});
+  return std::make_shared<const Trainer>(
+      Trainer{.agent = "value",
+              .usual_games = 150'000,
+              .usual_settings = {{"players", "2,3,4"}, {"epidemics", "4,5,6,6"}},
+              .start = [](const TrainingPlan& plan) { return start_training(plan, {}, {}); }});
 }
 
 }  // namespace kibitz::pandemic

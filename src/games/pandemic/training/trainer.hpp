@@ -2,10 +2,11 @@
 
 #include <memory>
 
-#include "core/training.hpp"
+#include "core/self_play.hpp"
 
 namespace kibitz::pandemic {
 
 std::shared_ptr<const Trainer> network_trainer();
+SelfPlay network_self_play();
 
 }  // namespace kibitz::pandemic

@@ -60,12 +60,18 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
              OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
                                  "Ends of the turn that are played on from")
                  .tuned(),
-             OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in a playout"),
+             OptionSpec::integer("depth", lookahead.depth, {0, 40}, "Turns in a playout"),
              OptionSpec::integer("playout_width", lookahead.playout_width, {1, 1000},
                                  "The width in a playout's turns"),
              OptionSpec::real("trust", lookahead.trust, {0, 1},
                               "How far the playouts overrule the network")
-                 .tuned()};
+                 .tuned(),
+             OptionSpec::real("gap", lookahead.gap, {0, 10},
+                              "Ends further behind the best, in log-odds, are not tested")
+                 .tuned(),
+             OptionSpec::real(
+                 "margin", lookahead.margin, {0, 10},
+                 "The lead that ends a test after one playout; after n, this over the root of n")};
   }
   specs.push_back(OptionSpec::integer("width", usual.search_options.width, {1, 100'000},
                                       "Positions carried on after each action"));
@@ -86,8 +92,9 @@ TurnPlannerOptions read_planner_options(const Options& given, bool looks_ahead) 
                                      {given.integer("width"), given.integer("futures")}};
   if (looks_ahead) {
     planner_options.lookahead = {given.integer("playouts"), given.integer("candidates"),
-                                 given.integer("depth"), given.integer("playout_width"),
-                                 given.real("trust")};
+                                 given.integer("depth"),    given.integer("playout_width"),
+                                 given.real("trust"),       given.real("gap"),
+                                 given.real("margin")};
     return planner_options;
   }
   const std::vector<std::string> without = given.list("without");
@@ -106,7 +113,9 @@ AgentType learned_agent(std::string name, std::string summary, const TurnPlanner
       });
   type.prepare = [prepare = type.prepare](const Rules& rules, const Options& given) {
     Entrant entrant = prepare(rules, given);
-    const std::string gap = network_of(given)->trained_on.gap(game_of<Pandemic>(rules));
+    const auto& game = game_of<Pandemic>(rules);
+    const std::shared_ptr<const Network> network = network_of(given);
+    const std::string gap = network->trained_on.gap(game, network->home.is(game.map()));
     if (!gap.empty())
       entrant.note = fmt::format("its network was not trained for {}; see kibitz help train", gap);
     return entrant;

@@ -10,8 +10,6 @@
 namespace kibitz::pandemic {
 namespace {
 
-// An end this far behind the best, in log-odds, is not worth a test.
-constexpr float kHopelessGap = 0.6F;
 // Ends that differ only in where the pawns stand may fill this share of the shortlist.
 constexpr int kCandidatesPerDeed = 3;
 // Futures that are only coasted through, for each that is played out. They cost a twentieth.
@@ -50,7 +48,7 @@ std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
   std::vector<Candidate> candidates;
   std::vector<std::uint64_t> deeds;
   for (const ValueSearch::End end : ends) {
-    if (end.score < ends[0].score - kHopelessGap) break;
+    if (end.score < ends[0].score - options_.gap) break;
     const Board board = search.board(end);
     const auto same = [&](const Candidate& other) {
       return position_key(other.board) == position_key(board);
@@ -70,12 +68,6 @@ std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
 void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const State* decks,
                      Rng& rng) {
   if (candidates.size() < 2 || options_.playouts == 0) return;
-  struct Trial {
-    Candidate candidate;
-    double opinion = candidate.chance;
-    double coasted = 0;
-    Returns played{};
-  };
   std::vector<Trial> trials;
   trials.reserve(candidates.size());
   for (Candidate& candidate : candidates) trials.push_back({std::move(candidate)});
@@ -86,30 +78,16 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
       std::clamp(static_cast<std::size_t>(budget / 2), std::size_t{2}, trials.size());
   const double effort = budget / std::bit_width(entered - 1);
 
-  Futures to_play(game_, view, rng.next());
-  Futures to_coast(game_, view, rng.next());
+  SharedFutures futures{{game_, view, rng.next()}, {game_, view, rng.next()}};
   int playouts = 0;
-  for (std::size_t alive = entered; alive > 1; alive = (alive + 1) / 2) {
+  for (std::size_t alive = entered; alive > 1;) {
     const std::span running = std::span(trials).first(alive);
     for (int i = 0; i < std::max(1, static_cast<int>(effort / alive)); ++i, ++playouts) {
-      const Future future = decks != nullptr ? Future{*decks, rng.next()} : to_play.next();
-      for (Trial& trial : running) {
-        const Returns found =
-            playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
-        trial.played.first += found.first;
-        trial.played.last += found.last;
-      }
-      for (int j = 0; decks == nullptr && j < kCoastsPerPlayout; ++j) {
-        const Future& other = to_coast.next();
-        for (Trial& trial : running) {
-          trial.coasted += coasting_chance(other.under(trial.candidate.board), Chance(other.seed));
-        }
-      }
+      play_once(running, futures, decks, rng);
     }
     const double later_noise = decks != nullptr ? kFirstTurnNoise : kLaterTurnsNoise;
     for (Trial& trial : running) {
-      const double first =
-          trial.coasted / kCoastsPerPlayout + trial.played.first - playouts * trial.opinion;
+      const double first = trial.coasted + trial.played.first - playouts * trial.opinion;
       const double later = trial.played.last - trial.played.first;
       trial.candidate.chance =
           trial.opinion + options_.trust * (first / (playouts + kFirstTurnNoise) +
@@ -117,12 +95,53 @@ void Lookahead::rank(std::vector<Candidate>& candidates, const View& view, const
     }
     std::ranges::stable_sort(running, std::greater(),
                              [](const Trial& trial) { return trial.candidate.chance; });
+    // A clear choice ends the test early, which leaves time for the close ones.
+    const double clear = options_.margin * std::max(doubt, kLeastEffort) / std::sqrt(playouts);
+    alive = (alive + 1) / 2;
+    while (alive > 1 && trials[alive - 1].candidate.chance < trials[0].candidate.chance - clear) {
+      --alive;
+    }
   }
   // One that was dropped met other futures, and must not seem better than those that beat it.
   double ceiling = 1;
   for (std::size_t i = 0; i < trials.size(); ++i) {
     candidates[i] = std::move(trials[i].candidate);
     ceiling = candidates[i].chance = std::clamp(candidates[i].chance, 0.0, ceiling);
+  }
+}
+
+std::vector<double> Lookahead::measure(const std::vector<Candidate>& candidates, const View& view,
+                                       Rng& rng) {
+  std::vector<Trial> trials;
+  trials.reserve(candidates.size());
+  for (const Candidate& candidate : candidates) trials.push_back({candidate});
+  SharedFutures futures{{game_, view, rng.next()}, {game_, view, rng.next()}};
+  for (int i = 0; i < options_.playouts; ++i) play_once(trials, futures, nullptr, rng);
+  std::vector<double> chances;
+  chances.reserve(trials.size());
+  for (const Trial& trial : trials) {
+    chances.push_back((trial.coasted + trial.played.last) / options_.playouts);
+  }
+  return chances;
+}
+
+void Lookahead::play_once(std::span<Trial> trials, SharedFutures& futures, const State* decks,
+                          Rng& rng) {
+  if (options_.depth > 0) {
+    const Future future = decks != nullptr ? Future{*decks, rng.next()} : futures.to_play.next();
+    for (Trial& trial : trials) {
+      const Returns found =
+          playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
+      trial.played.first += found.first;
+      trial.played.last += found.last;
+    }
+  }
+  for (int i = 0; decks == nullptr && i < kCoastsPerPlayout; ++i) {
+    const Future& future = futures.to_coast.next();
+    for (Trial& trial : trials) {
+      trial.coasted += coasting_chance(future.under(trial.candidate.board), Chance(future.seed)) /
+                       kCoastsPerPlayout;
+    }
   }
 }
 

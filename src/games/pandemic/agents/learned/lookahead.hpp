@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "games/pandemic/agents/learned/after_draw.hpp"
@@ -11,11 +12,16 @@ struct LookaheadOptions {
   // Playouts for each choice, shared among the candidates. 0 leaves it to the network.
   int playouts = 0;
   int candidates = 24;
-  // Turns in a playout, and the width of their search.
+  // Turns in a playout, and the width of their search. With no turns, a playout only draws the
+  // cards and asks the network about the start of the next turn.
   int depth = 2;
   int playout_width = 8;
   // How far the playouts overrule the network, from 0 to 1.
   double trust = 0.95;
+  // An end this far behind the best, in log-odds, is not worth a test.
+  double gap = 0.6;
+  // An end is dropped once it trails by this chance, over the root of its playouts so far.
+  double margin = 1;
 };
 
 // An end of the turn and the line that leads there.
@@ -40,6 +46,9 @@ class Lookahead {
   // ceiling, and otherwise null.
   void rank(std::vector<Candidate>& candidates, const View& view, const State* decks, Rng& rng);
 
+  // Each candidate's mean chance over `playouts` futures, with no regard to the network's opinion.
+  std::vector<double> measure(const std::vector<Candidate>& candidates, const View& view, Rng& rng);
+
  private:
   // The chance of a win after a playout's first turn, and after its last.
   struct Returns {
@@ -47,6 +56,20 @@ class Lookahead {
     double last = 0;
   };
 
+  struct Trial {
+    Candidate candidate;
+    double opinion = candidate.chance;
+    // Sums over its playouts.
+    double coasted = 0;
+    Returns played{};
+  };
+  // The futures that all candidates meet.
+  struct SharedFutures {
+    Futures to_play;
+    Futures to_coast;
+  };
+
+  void play_once(std::span<Trial> trials, SharedFutures& futures, const State* decks, Rng& rng);
   double coasting_chance(State state, Chance chance);
   Returns playout(State state, std::uint64_t seed, bool knows_decks);
 

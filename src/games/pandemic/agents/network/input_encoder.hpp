@@ -3,7 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "games/pandemic/agents/network/inputs.hpp"
+#include "games/pandemic/agents/network/home_map.hpp"
+#include "games/pandemic/agents/network/input_scales.hpp"
 #include "games/pandemic/agents/tactics/routes.hpp"
 #include "games/pandemic/pandemic.hpp"
 
@@ -12,24 +13,36 @@ namespace kibitz::pandemic {
 // The two points of a turn at which the network judges a board.
 enum class Moment : std::uint8_t { kTurnStart, kTurnEnd };
 
+// Some facts of a part, which many boards of a turn have in common. The key is made of all that
+// they depend on, so the sum of their rows can be kept under it, and list(facts) is rarely called.
+template <class List>
+struct FactGroup {
+  std::uint64_t key;
+  List list;
+};
+template <class List>
+FactGroup(std::uint64_t, List) -> FactGroup<List>;
+
+// Two words in one, for keys.
+inline std::uint64_t joined_keys(std::uint64_t a, std::uint64_t b) {
+  const __uint128_t product =
+      static_cast<__uint128_t>(a ^ 0x9e3779b97f4a7c15U) * (b ^ 0xd1b54a32d192ed03U);
+  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+}
+
 // Lists the facts about boards that follow from one view without a card being drawn. It keeps what
-// it worked out for the last board, since the next one differs little. The work is spread
-// over encoder.cpp and describe_cards.cpp, describe_cubes.cpp and describe_seats.cpp.
+// it worked out for the last board, since the next one differs little. The work is spread over
+// input_encoder.cpp, which has what holds for a whole view, and the encode_*.hpp headers.
 class InputEncoder {
  public:
-  explicit InputEncoder(const Pandemic& game);
+  InputEncoder(const Pandemic& game, const HomeMap& home);
 
   void look_at(const View& view, Moment moment);
   void setting(Facts& facts) const;
 
-  // Call these for each board, in this order. `prepare` returns the colours whose `cubes` differ
-  // from the last board's; only those need to be listed again.
-  Colors prepare(const Board& board);
-  void cubes(const Board& board, Color color, Facts& facts);
-  void help(const Board& board, Color color, Facts& facts) const;
-  void cards(const Board& board, Color color, Facts& facts);
-  void seat(const Board& board, Seat seat, Facts& facts) const;
-  void whole(const Board& board, Facts& facts) const;
+  // Calls sink.part(kind, facts, groups...) for each part of a board. Include encode_board.hpp.
+  template <class Sink>
+  void describe(const Board& board, Sink& sink);
 
  private:
   using Ways = ByCity<std::uint8_t>;
@@ -42,12 +55,17 @@ class InputEncoder {
     float later = 0;
     int pile = 0;
 
-    [[nodiscard]] float soon() const { return now + next + 0.5F * later; }
+    [[nodiscard]] float weighed(scale::RiskWeights weights) const {
+      return weights.base + weights.now * now + weights.next * next + weights.later * later;
+    }
   };
-  struct Traveller {
+  struct SeatSummary {
     City city{};
     Cities tickets;
-    bool known = false;
+    // Of all that decides `ways`; of that and `air_ways`; and of that and the hand.
+    std::uint64_t ways_key = 0;
+    std::uint64_t air_key = 0;
+    std::uint64_t hand_key = 0;
     int wait = 0;
     int turns = 0;
     // The share of the player deck that it will draw in time to use.
@@ -63,15 +81,18 @@ class InputEncoder {
     alignas(64) Ways ways{};
     alignas(64) Ways air_ways{};
   };
-  struct Collection {
+  struct ColorCards {
     std::array<Cities, kMaxPlayers> hands{};
     std::array<int, kMaxPlayers> lacking{};
     std::array<Seat, 2> collectors{};
+    // Who holds a card, and must meet in its city to hand it over.
+    Seats givers;
     bool tied = false;
     int held = 0;
     int spare = 0;
+    std::uint64_t key = 0;
   };
-  struct Infection {
+  struct ColorCubes {
     Disease disease;
     Cities shielded;
     bool cured = false;
@@ -80,6 +101,7 @@ class InputEncoder {
     float outbreaks_soon = 0;
     // The cubes that outbreaks can be expected to add.
     float spill = 0;
+    std::uint64_t threat_key = 0;
   };
   // The easiest way for a collector to be handed a card in the card's own city.
   struct Meeting {
@@ -93,23 +115,53 @@ class InputEncoder {
   [[nodiscard]] bool draws_now(Seat seat) const {
     return moment_ == Moment::kTurnEnd && seat == root_.current;
   }
+
+  void list_variant();
+  void prepare(const Board& board);
+  void whole(const Board& board, Facts& facts) const;
+  [[nodiscard]] int turns_place() const;
+
   void weigh_risks(const View& view);
-  Colors note_infections(const Board& board);
+  void note_cubes(const Board& board);
   void rate_threat(City city, int cubes, bool cured);
-  void full_city(const Board& board, Color color, City city, Risk risk, Facts& facts);
+  void expect_outbreaks(const Board& board, Color color);
+  [[nodiscard]] Risk risk_of(const Board& board, Color color, City city) const;
+  void cubes(const Board& board, Color color, Facts& facts) const;
+  void full_city(const Board& board, Color color, City city, Risk risk, Facts& facts) const;
+  void help(const Board& board, Color color, Facts& facts) const;
   void color_help(const Board& board, Color color, Facts& facts) const;
-  void seat_threats(const Board& board, Seat seat, Facts& facts) const;
-  void seat_relief(const Board& board, Seat seat, Facts& facts) const;
-  void place_travellers(const Board& board);
+
+  void rate_meetings();
   void count_cards(const Board& board);
-  void add_flights(const Board& board);
   void choose_collectors(const Board& board, Color color);
   [[nodiscard]] Meeting easiest_meeting(Color color, Seat collector) const;
-  void collector(const Board& board, Color color, int slot, Seat seat, Facts& facts) const;
+  // Returns the colour's two collectors, whose own facts are left to `collector`.
+  std::array<Seat, 2> cards(const Board& board, Color color, Facts& facts);
   void meeting(Color color, int slot, Seat seat, const Meeting& meeting, Facts& facts);
+  [[nodiscard]] std::uint64_t collector_key(Color color, int slot, Seat seat) const;
+  void collector(const Board& board, Color color, int slot, Seat seat, Facts& facts) const;
+
+  void measure_stations(const Board& board);
+  void measure_ways(const Board& board);
+  void find_ways(const Board& board, Seat seat);
+  void add_flights(const Board& board);
+  void seat_hand(const Board& board, Seat seat, Facts& facts) const;
+  void seat_threats(const Board& board, Seat seat, Facts& facts) const;
+  void seat_relief(const Board& board, Seat seat, Facts& facts) const;
+  void seat_partners(const Board& board, Seat seat, Facts& facts) const;
 
   const Pandemic& game_;
   const Map& map_;
+  PlaceFacts places_;
+  // The facts of the setting that hold for the whole game.
+  Facts variant_;
+  // Of a meeting, by the ways of the first mover and of the second.
+  std::array<std::array<std::uint8_t, kLongestWay + 1>, kLongestWay + 1> efforts_{};
+  bool usual_rates_ = true;
+  // Of the turn and the roles; of the view; and of the view and all cubes.
+  std::uint64_t turn_key_ = 0;
+  std::uint64_t view_key_ = 0;
+  std::uint64_t threats_key_ = 0;
   Routes routes_;
   int station_spread_ = 0;
   Board root_;
@@ -127,6 +179,8 @@ class InputEncoder {
   // Where the Quarantine Specialist keeps cubes off.
   Cities shield_;
   int hot_spread_ = 0;
+  // By colour: the ways from the stations to its cities in `seen_`, summed.
+  ByColor<int> hot_ways_{};
   Events events_held_;
   ByCity<Risk> risks_{};
   ByCity<std::uint8_t> urgency_{};
@@ -134,41 +188,14 @@ class InputEncoder {
   alignas(64) ByCity<std::uint8_t> threat_{};
   // What one, two and three treatments there would be worth.
   alignas(64) std::array<ByCity<std::uint8_t>, kMaxCubesInCity> relief_{};
-  alignas(64) ByCity<std::uint8_t> on_map_{};
+  // 0 for the cities of the map, and 1 for the numbers after them.
+  alignas(64) ByCity<std::uint8_t> off_map_{};
   alignas(64) ByCity<std::uint8_t> heat_{};
   alignas(64) Ways later_help_{};
   alignas(64) Ways later_air_help_{};
-  std::array<Traveller, kMaxPlayers> travellers_{};
-  ByColor<Collection> collections_{};
-  ByColor<Infection> infections_{};
+  std::array<SeatSummary, kMaxPlayers> seats_{};
+  ByColor<ColorCards> cards_{};
+  ByColor<ColorCubes> cubes_{};
 };
-
-// Passes each part of a board to `sink`, which has these members:
-//   part(kind, facts)            a part in one list;
-//   cubes(color, facts)          what changed about a colour's cubes, to be remembered;
-//   cubes_part(color, facts)     the part made of what is remembered and of these.
-template <class Sink>
-void describe(const Pandemic& game, InputEncoder& encoder, const Board& board, Sink& sink) {
-  Facts facts;
-  const Colors colors = game.map().colors();
-  for (const Color color : encoder.prepare(board)) {
-    encoder.cubes(board, color, facts);
-    sink.cubes(color, facts);
-  }
-  for (const Color color : colors - board.eradicated) {
-    encoder.help(board, color, facts);
-    sink.cubes_part(color, facts);
-  }
-  for (const Color color : colors - board.cured) {
-    encoder.cards(board, color, facts);
-    sink.part(PartKind::kCards, facts);
-  }
-  for (const Seat seat : game.all_seats()) {
-    encoder.seat(board, seat, facts);
-    sink.part(PartKind::kSeat, facts);
-  }
-  encoder.whole(board, facts);
-  sink.part(PartKind::kWhole, facts);
-}
 
 }  // namespace kibitz::pandemic

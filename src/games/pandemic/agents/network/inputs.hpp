@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 
 #include "core/fixed_list.hpp"
@@ -11,7 +10,7 @@
 // The network's inputs. A board is described in parts: one for each uncured colour's cards, each
 // colour's cubes and each seat, and one for the whole. Parts of a kind share their weights. A part
 // is a list of facts, and a fact is a cell of a small table. Any change here needs a new version of
-// the weights file.
+// the weights file, and new tables go at the end.
 
 namespace kibitz::pandemic {
 
@@ -28,13 +27,8 @@ struct Axis {
 constexpr Axis upto(int size) { return {size, true}; }
 constexpr Axis among(int size) { return {size, false}; }
 
-// The number of a row of first-layer weights.
-using Row = std::uint16_t;
-
-// Places on an axis that are finer near 0, which keeps one of its own. `steps` of them lie below 1.
-inline int root_bin(float amount, float steps) {
-  return amount <= 1e-4F ? 0 : 1 + static_cast<int>(steps * std::sqrt(amount));
-}
+// A fact is the number of its row of first-layer weights.
+using Fact = std::uint16_t;
 
 // The place of a flag, a city, a role or the like.
 template <class Key>
@@ -51,20 +45,20 @@ struct FactTable {
   [[nodiscard]] constexpr int cells() const {
     return axes[0].size * axes[1].size * axes[2].size * axes[3].size;
   }
-  [[nodiscard, gnu::always_inline]] constexpr Row operator()(int a, int b = 0, int c = 0,
-                                                             int d = 0) const {
+  [[nodiscard, gnu::always_inline]] constexpr Fact operator()(int a, int b = 0, int c = 0,
+                                                              int d = 0) const {
     int cell = std::min(a, axes[0].size - 1);
     if (axes[1].size > 1) cell = cell * axes[1].size + std::min(b, axes[1].size - 1);
     if (axes[2].size > 1) cell = cell * axes[2].size + std::min(c, axes[2].size - 1);
     if (axes[3].size > 1) cell = cell * axes[3].size + std::min(d, axes[3].size - 1);
-    return static_cast<Row>(first_row + cell);
+    return static_cast<Fact>(first_row + cell);
   }
 };
 
 // A "slot" is 0 for a colour's likeliest collector and 1 for the runner-up. A seat's "wait" is the
 // number of turns before its next, and its "way" the number of actions to a city.
 struct FactTables {
-  std::array<FactTable, 128> all{};
+  std::array<FactTable, 192> all{};
   int count = 0;
   int rows = 0;
 
@@ -86,7 +80,7 @@ struct FactTables {
   FactTable events_to_come_and_passing = add(PartKind::kCards, upto(6), among(2));
   // In the discards; in the upper piles.
   FactTable known_cards = add(PartKind::kCards, upto(8), upto(8));
-  int setting_rows = copy_setting();
+  int setting_rows = copy_for_each_kind(0);
 
   // The cards of an uncured colour.
   FactTable cards_color = add(PartKind::kCards, among(kMaxColors));
@@ -212,20 +206,62 @@ struct FactTables {
   FactTable all_cubes = add(PartKind::kWhole, upto(16));
   FactTable full_and_eradicated = add(PartKind::kWhole, upto(8), upto(3));
 
+  // Version 1 of the weights ends here. On the home map, with the default numbers, none of the
+  // facts below holds.
+  int version_1_tables = count;
+  int version_1_rows = rows;
+
+  // More of the setting, each only where the game differs from the default.
+  FactTable actions = add(PartKind::kCards, upto(8));
+  // Cards for a cure; the room that a hand has beside them.
+  FactTable cure_and_hand = add(PartKind::kCards, upto(8), upto(6));
+  FactTable more_outbreaks_to_spare = add(PartKind::kCards, upto(6));
+  FactTable station_limit = add(PartKind::kCards, upto(8));
+  // Now; after the next epidemic.
+  FactTable infection_rates = add(PartKind::kCards, upto(7), upto(7));
+  FactTable no_eradication = add(PartKind::kCards, among(1));
+  FactTable one_player = add(PartKind::kCards, among(1));
+  FactTable more_turns_left = add(PartKind::kCards, upto(5));
+  // Colours; cities of each, in pairs.
+  FactTable map_size = add(PartKind::kCards, upto(6), upto(10));
+  // The mean distance between cities, in half steps.
+  FactTable map_width = add(PartKind::kCards, upto(16));
+  int variant_rows = copy_for_each_kind(version_1_tables);
+
+  // Away from the home map, these stand in for the tables that name a colour or a city. The last
+  // two axes of a city's are its links and how remote it is.
+  FactTable cards_of_any_color = add(PartKind::kCards, among(1));
+  FactTable cubes_of_any_color = add(PartKind::kCubes, among(1));
+  FactTable city_type = add(PartKind::kCubes, among(2), upto(6), upto(4));
+  FactTable pawn_city_type = add(PartKind::kSeat, upto(6), upto(4));
+  FactTable card_type = add(PartKind::kSeat, among(2), upto(6), upto(4));
+  FactTable station_city_type = add(PartKind::kWhole, upto(6), upto(4));
+
+  // For five or six uncured colours: how many; cards that they lack, in pairs; turns left.
+  FactTable many_colors = add(PartKind::kCards, upto(2), upto(10));
+  FactTable many_uncured = add(PartKind::kWhole, upto(2), upto(12), upto(16));
+
+  // A fact of the setting, in the copy for one kind of part.
+  [[nodiscard]] constexpr Fact for_kind(Fact fact, int kind) const {
+    return static_cast<Fact>(fact + kind * (fact < setting_rows ? setting_rows : variant_rows));
+  }
+
  private:
-  constexpr int copy_setting() {
-    const int tables = count;
-    const int one_copy = rows;
+  // Repeats the tables from `first` on, and returns the rows of one copy.
+  constexpr int copy_for_each_kind(int first) {
+    const int end = count;
+    const int one_copy = rows - all[first].first_row;
     for (int kind = 1; kind < kPartKinds; ++kind) {
-      for (int i = 0; i < tables; ++i)
+      for (int i = first; i < end; ++i) {
         add(static_cast<PartKind>(kind), all[i].axes[0], all[i].axes[1]);
+      }
     }
     return one_copy;
   }
 };
 inline constexpr FactTables kFacts{};
 
-// The longest list describes one colour's cubes: six facts for each city at most.
-using Facts = FixedList<Row, 6 * kMaxCities + 16>;
+// The longest list describes one colour's cubes, with five facts for each city at most.
+using Facts = FixedList<Fact, 5 * kMaxCities + 16>;
 
 }  // namespace kibitz::pandemic

@@ -6,26 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "games/pandemic/agents/network/inputs.hpp"
-#include "games/pandemic/pandemic.hpp"
+#include "games/pandemic/agents/network/home_map.hpp"
+#include "games/pandemic/agents/network/trained_on.hpp"
+#include "nn/integer_layers.hpp"
 
 namespace kibitz::pandemic {
-
-// The games that a network was trained on.
-struct TrainedOn {
-  std::uint64_t map = 0;
-  // Bit n stands for n players, and for n epidemics.
-  std::uint64_t players = 0;
-  std::uint64_t epidemics = 0;
-  std::uint64_t cubes = 0;
-  std::uint64_t roles = 0;
-  std::uint64_t events = 0;
-
-  // Throws InputError if the game has another map or supply than those before it.
-  void add(const Pandemic& game);
-  // What about `game` is new to the network, as in "this map"; empty if nothing is.
-  [[nodiscard]] std::string gap(const Pandemic& game) const;
-};
 
 // The weights in the form used for play. Each part of a board sums the rows of its facts into a
 // hidden layer; these are clipped, and summed over the parts of a kind. One more layer leads to the
@@ -33,26 +18,32 @@ struct TrainedOn {
 struct Network {
   static constexpr int kWidth = 96;
   static constexpr int kPooled = kPartKinds * kWidth;
-  static constexpr int kSecond = 32;
+  static constexpr int kSecond = nn::kDenseUnits;
   // A win, then the losses in the order of Ending.
   static constexpr int kOutputs = 4;
+  // The integers that stand for a weight of 1.
   static constexpr int kFirstScale = 1024;
   static constexpr int kSecondScale = 2048;
+  // The first layer is clipped at kCeiling, and the second keeps kLeak of what is below 0.
   static constexpr int kCeiling = 4;
   static constexpr float kLeak = 0.1F;
 
-  struct alignas(64) Hidden : std::array<std::int16_t, kWidth> {};
-  struct alignas(64) Pooled : std::array<std::int16_t, kPooled> {};
+  using Hidden = nn::Row<std::int16_t, kWidth>;
+  using SecondLayer = nn::DenseLayer<kPooled>;
 
   // Throws InputError.
   static Network from_bytes(std::string_view bytes);
   static const Network& shipped();
   [[nodiscard]] std::string bytes() const;
 
+  // Makes `map` the home map, whose cities start out as others of their type.
+  void move_home(const Map& map);
+
   TrainedOn trained_on;
+  HomeMap home;
   std::vector<Hidden> rows = std::vector<Hidden>(kFacts.rows);
   std::array<Hidden, kPartKinds> biases{};
-  std::array<Pooled, kSecond> second{};
+  SecondLayer second;
   std::array<float, kSecond> second_biases{};
   std::array<std::array<float, kSecond>, kOutputs> outputs{};
   std::array<float, kOutputs> output_biases{};

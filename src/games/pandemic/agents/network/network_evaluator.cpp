@@ -1,91 +1,67 @@
 #include "games/pandemic/agents/network/network_evaluator.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "core/portable_math.hpp"
-#include "nn/lanes.hpp"
-#include "nn/wide.hpp"
+#include "games/pandemic/agents/network/encode_board.hpp"
 
 namespace kibitz::pandemic {
-namespace {
-
-using HiddenSum = Lanes<Network::Hidden>;
-
-[[gnu::always_inline]] inline HiddenSum with_rows(const Network::Hidden& start,
-                                                  const Network::Hidden* rows, const Facts& facts) {
-  HiddenSum sum(start);
-  for (const Row fact : facts) sum.add(rows[fact]);
-  return sum;
-}
-
-// Four units at a time share the loads of their inputs. Sums are unsigned so that a file of absurd
-// weights cannot cause an overflow.
-void second_layer(const Network& network, const Network::Pooled& pooled,
-                  std::array<float, Network::kSecond>& units) {
-  std::array<std::int32_t, Network::kSecond> sums;
-  for (int unit = 0; unit < Network::kSecond; unit += 4) {
-    const Network::Pooled* weights = &network.second[unit];
-    std::uint32_t a = 0;
-    std::uint32_t b = 0;
-    std::uint32_t c = 0;
-    std::uint32_t d = 0;
-    for (int i = 0; i < Network::kPooled; ++i) {
-      a += static_cast<std::uint32_t>(pooled[i] * weights[0][i]);
-      b += static_cast<std::uint32_t>(pooled[i] * weights[1][i]);
-      c += static_cast<std::uint32_t>(pooled[i] * weights[2][i]);
-      d += static_cast<std::uint32_t>(pooled[i] * weights[3][i]);
-    }
-    sums[unit] = static_cast<std::int32_t>(a);
-    sums[unit + 1] = static_cast<std::int32_t>(b);
-    sums[unit + 2] = static_cast<std::int32_t>(c);
-    sums[unit + 3] = static_cast<std::int32_t>(d);
-  }
-  constexpr float kUnscale = 1.0F / (Network::kFirstScale * Network::kSecondScale);
-  for (int unit = 0; unit < Network::kSecond; ++unit) {
-    const float sum = static_cast<float>(sums[unit]) * kUnscale + network.second_biases[unit];
-    units[unit] = std::max(sum, Network::kLeak * sum);
-  }
-}
-
-}  // namespace
 
 struct NetworkEvaluator::Sink {
-  void part(PartKind kind, const Facts& facts) {
-    pool(kind, with_rows(self.setting_[static_cast<int>(kind)], rows, facts));
+  template <class List>
+  const std::int16_t* sum_of(const FactGroup<List>& group, KeptRows& kept) {
+    static constexpr Hidden kZeros{};
+    const std::size_t place = group.key % KeptRows::kPlaces;
+    if (kept.keys[place] != group.key) {
+      kept.keys[place] = group.key;
+      Facts facts;
+      group.list(facts);
+      nn::sum_rows({std::array{kZeros.data()}, table, facts}, kept.rows[place]);
+    }
+    return kept.rows[place].data();
   }
-  void cubes(Color color, const Facts& facts) {
-    with_rows(self.setting_[static_cast<int>(PartKind::kCubes)], rows, facts)
-        .store(self.cubes_[color]);
-  }
-  void cubes_part(Color color, const Facts& facts) {
-    pool(PartKind::kCubes, with_rows(self.cubes_[color], rows, facts));
-  }
-  void pool(PartKind kind, HiddenSum&& sum) {
-    sum.clamp(0, Network::kCeiling * Network::kFirstScale);
-    sum.add_to(self.pools_[static_cast<int>(kind)]);
+
+  template <class... Lists>
+  void part(PartKind kind, const Facts& facts, const FactGroup<Lists>&... groups) {
+    const auto index = static_cast<std::size_t>(kind);
+    [[maybe_unused]] std::size_t next = 0;
+    const std::array<const std::int16_t*, 1 + sizeof...(groups)> sums = {
+        self.setting_[index].data(), sum_of(groups, self.groups_[next++])...};
+    nn::pool_rows({sums, table, facts}, Network::kCeiling * Network::kFirstScale,
+                  std::span(pools).subspan(index * Network::kWidth, Network::kWidth));
   }
 
   NetworkEvaluator& self;
-  const Hidden* rows;
+  const std::int16_t* table;
+  nn::Row<std::int16_t, Network::kPooled> pools{};
 };
 
 float chance_from_log_odds(float log_odds) {
   return static_cast<float>(1 / (1 + portable_exp(-log_odds)));
 }
 
-KIBITZ_WIDE void NetworkEvaluator::look_at(const View& view, Moment moment) {
+[[gnu::flatten]] void NetworkEvaluator::look_at(const View& view, Moment moment) {
   encoder_.look_at(view, moment);
   Facts facts;
   encoder_.setting(facts);
-  for (std::size_t kind = 0; kind < kPartKinds; ++kind) {
-    with_rows(network_.biases[kind], &network_.rows[kind * kFacts.setting_rows], facts)
-        .store(setting_[kind]);
+  for (int kind = 0; kind < kPartKinds; ++kind) {
+    Facts own;
+    for (const Fact fact : facts) own.push_back(kFacts.for_kind(fact, kind));
+    const std::array biases = {network_.biases[kind].data()};
+    nn::sum_rows({biases, network_.rows[0].data(), own}, setting_[kind]);
   }
 }
 
-KIBITZ_WIDE void NetworkEvaluator::run(const Board& board) {
-  pools_ = {};
-  Sink sink{*this, network_.rows.data()};
-  describe(game_, encoder_, board, sink);
-  second_layer(network_, std::bit_cast<Network::Pooled>(pools_), second_);
+[[gnu::flatten]] void NetworkEvaluator::run(const Board& board) {
+  constexpr float kUnscale = 1.0F / (Network::kFirstScale * Network::kSecondScale);
+  Sink sink{*this, network_.rows[0].data()};
+  encoder_.describe(board, sink);
+  const nn::DenseSums& sums = network_.second.run(sink.pools, second_memory_);
+  for (int unit = 0; unit < Network::kSecond; ++unit) {
+    const float sum = static_cast<float>(sums[unit]) * kUnscale + network_.second_biases[unit];
+    second_[unit] = std::max(sum, Network::kLeak * sum);
+  }
 }
 
 float NetworkEvaluator::output(int ending) const {

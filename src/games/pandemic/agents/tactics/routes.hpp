@@ -21,6 +21,7 @@ class Routes {
 
   [[nodiscard]] Cities stations() const { return stations_; }
   [[nodiscard]] int to_station(City city) const { return to_station_[city]; }
+  [[nodiscard]] const ByCity<std::uint8_t>& to_stations() const { return to_station_; }
   [[nodiscard]] int distance(City from, City to) const {
     return std::min(map_->distance(from, to), to_station_[from] + 1 + to_station_[to]);
   }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/luck.hpp"
+
+namespace kibitz::pandemic {
+
+// Judged by the built-in network, as training judges the luck of a draw.
+Luck luck_of_cards();
+
+}  // namespace kibitz::pandemic
