@@ -84,10 +84,11 @@ endif()
 
 if(NOT KIBITZ_SANITIZE)
   add_test(NAME package COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/run.sh ${PROJECT_SOURCE_DIR}
-                                ${PROJECT_BINARY_DIR})
+                                ${PROJECT_BINARY_DIR} ${Python_EXECUTABLE})
   if(EXISTS /etc/debian_version AND NOT EXISTS ${PROJECT_SOURCE_DIR}/.env)
     add_test(NAME package.cpack
              COMMAND ${PROJECT_SOURCE_DIR}/scripts/package.sh ${PROJECT_BINARY_DIR})
+    add_test(NAME package.setup COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/setup_test.sh)
     # Both install, which writes into the build folder.
     set_tests_properties(package package.cpack PROPERTIES RESOURCE_LOCK install)
   endif()

@@ -17,7 +17,7 @@ inline constexpr int kNoArm = -1;
 
 struct AssignedGame {
   std::string room{};
-  Fixture fixture{};
+  GamePlan plan{};
   // Changes with the source of the rules and of the agent.
   std::string build{};
   Milliseconds started{0};
@@ -47,8 +47,10 @@ struct Participant {
   std::string consent_digest{};
   Milliseconds joined{0};
   Milliseconds seen{0};
-  // A place in the design's course.
-  std::size_t stop = 0;
+  // They had dropped out when the study began to wait longer, and have not been back since.
+  bool stays_dropped = false;
+  // Where they are among pages_of(design). The store and the browser call it "stop".
+  std::size_t page = 0;
   int check_attempts = 0;
   // Drawn as the first game starts, so that those who leave before it upset no block.
   int arm = kNoArm;
@@ -57,6 +59,11 @@ struct Participant {
   std::vector<Answer> answers{};
   std::optional<Milliseconds> completed{};
   std::string code{};
+
+  void seen_at(Milliseconds now) {
+    seen = now;
+    stays_dropped = false;
+  }
 
   // "P0007", or "scripted-0007".
   [[nodiscard]] std::string label() const;

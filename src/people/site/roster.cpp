@@ -4,11 +4,9 @@
 
 #include <algorithm>
 
-#include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/json.hpp"
 #include "base/stored_json.hpp"
-#include "base/text.hpp"
 #include "base/words.hpp"
 #include "people/design/consent.hpp"
 #include "server/net/secrets.hpp"
@@ -31,6 +29,18 @@ CREATE TABLE remarks (
 CREATE INDEX remarks_by_room ON remarks (room);
 )";
 
+// UsedIds, which has the key, moves the rows of `recruits` to `used_ids`. Version 1 left exports in
+// place at a withdrawal, and left it to a participant's room to say when they were last seen.
+constexpr const char* kStudyVersion2 = R"sql(
+CREATE TABLE used_ids (hash TEXT PRIMARY KEY) WITHOUT ROWID;
+INSERT INTO study SELECT 'outputs_stale', '' WHERE EXISTS (SELECT 1 FROM tallies WHERE withdrawn);
+UPDATE participants SET description = json_set(description, '$.seen', max(
+  json_extract(description, '$.seen'),
+  coalesce((SELECT updated FROM turns WHERE room = json_extract(description, '$.games[#-1].room')),
+           0)))
+  WHERE CASE WHEN json_valid(description) THEN json_type(description, '$.completed') IS NULL END;
+)sql";
+
 server::Value sql_number(auto number) { return static_cast<std::int64_t>(number); }
 
 std::vector<std::string> changed_keys(const Design& before, const Design& now) {
@@ -45,17 +55,14 @@ std::vector<std::string> changed_keys(const Design& before, const Design& now) {
 
 }  // namespace
 
-Roster::Roster(server::Database& database, const server::RoomStore& rooms) : database_(&database) {
-  database.require_tables("study", {kStudyTables});
+Roster::Roster(server::Database& database) : database_(&database) {
+  database.require_tables("study", {kStudyTables, kStudyVersion2});
   for (const server::Row& row : database.query("SELECT key, value FROM study")) {
-    facts_[row.text(0)] = row.text(1);
-  }
-  for (const server::Row& row : database.query("SELECT mark FROM recruits")) {
-    recruit_marks_.insert(row.text(0));
+    properties_[row.text(0)] = row.text(1);
   }
   for (const server::Row& row :
        database.query("SELECT scripted, arm, assigned, withdrawn FROM tallies")) {
-    tallies_[{row.integer(0) != 0, static_cast<int>(row.integer(1))}] = {
+    arm_counts_[{row.integer(0) != 0, static_cast<int>(row.integer(1))}] = {
         static_cast<int>(row.integer(2)), static_cast<int>(row.integer(3))};
   }
   for (const server::Row& row :
@@ -65,25 +72,21 @@ Roster::Roster(server::Database& database, const server::RoomStore& rooms) : dat
         read_stored(who, [&] { return participant_from(parse_json(row.text(2))); });
     participant.number = static_cast<int>(row.integer(0));
     participant.token = row.text(1);
-    if (participant.completed || participant.games.empty()) continue;
-    const auto room = read_stored("the room of " + who,
-                                  [&] { return rooms.room(participant.games.back().room); });
-    if (room) participant.seen = std::max(participant.seen, room->updated);
   }
 }
 
-void Roster::set_fact(const std::string& key, const std::string& value) {
-  facts_[key] = value;
+void Roster::set_property(const std::string& key, const std::string& value) {
+  properties_[key] = value;
   database_->write("REPLACE INTO study VALUES (?, ?)", {key, value});
 }
 
 std::optional<Design> Roster::stored() const {
-  if (!facts_.contains("design")) return {};
+  if (!properties_.contains("design")) return {};
   return read_stored("the study's design",
-                     [&] { return design_from(parse_json(facts_.at("design"))); });
+                     [&] { return design_from(parse_json(properties_.at("design"))); });
 }
 
-void Roster::adopt(const Design& design, const std::string& file) {
+void Roster::adopt(const Design& design, const std::string& file, Milliseconds now) {
   const std::optional<Design> before = stored();
   const std::vector<std::string> changed =
       before ? changed_keys(*before, design) : std::vector<std::string>();
@@ -94,14 +97,23 @@ void Roster::adopt(const Design& design, const std::string& file) {
         file, counted(by_token_.size(), "participant"), listed(changed)));
   }
   if (!before || !changed.empty()) {
-    set_fact("id", server::new_id());
-    set_fact("joined", "0");
-    tallies_.clear();
+    set_property("id", server::new_id());
+    set_property("joined", "0");
+    arm_counts_.clear();
     database_->write("DELETE FROM tallies");
   }
-  if (!before) set_fact("secret", server::new_token());
-  set_fact("design", json_text(stored_design(design)));
-  const std::string& consent = design.frame.consent;
+  // Their places may have gone to others, so a longer wait must not hand them back.
+  if (before && design.logistics.dropped_after > before->logistics.dropped_after) {
+    for (const Participant* each : all()) {
+      if (each->status(*before, now) != Status::kDropped) continue;
+      Participant dropped = *each;
+      dropped.stays_dropped = true;
+      save(std::move(dropped));
+    }
+  }
+  if (!before) set_property("secret", server::new_token());
+  set_property("design", json_text(stored_design(design)));
+  const std::string& consent = design.logistics.consent;
   if (consent.empty()) return;
   database_->write("REPLACE INTO consents VALUES (?, ?)", {consent_digest(consent), consent});
 }
@@ -127,23 +139,13 @@ std::vector<const Participant*> Roster::all() const {
   return list;
 }
 
-// An id cannot be read back from its mark, which is tied to nothing else and so may stay.
-std::string Roster::recruit_mark(const std::string& recruit) const {
-  constexpr std::size_t kDigits = 12;
-  return digest(lower_case(recruit) + secret()).substr(0, kDigits);
+ArmCounts Roster::arm_counts(bool scripted, int arm) const {
+  const auto found = arm_counts_.find({scripted, arm});
+  return found == arm_counts_.end() ? ArmCounts() : found->second;
 }
 
-bool Roster::recruit_used(const std::string& recruit) const {
-  return recruit_marks_.contains(recruit_mark(recruit));
-}
-
-Tally Roster::tally(bool scripted, int arm) const {
-  const auto found = tallies_.find({scripted, arm});
-  return found == tallies_.end() ? Tally() : found->second;
-}
-
-void Roster::save_tally(bool scripted, int arm) {
-  const Tally counts = tally(scripted, arm);
+void Roster::save_arm_counts(bool scripted, int arm) {
+  const ArmCounts counts = arm_counts(scripted, arm);
   database_->write("REPLACE INTO tallies VALUES (?, ?, ?, ?)",
                    {sql_number(scripted), sql_number(arm), sql_number(counts.assigned),
                     sql_number(counts.withdrawn)});
@@ -152,16 +154,12 @@ void Roster::save_tally(bool scripted, int arm) {
 const Participant& Roster::save(Participant participant) {
   Participant& kept = by_token_[participant.token];
   if (participant.number == 0) {
-    participant.number = std::stoi(facts_.at("joined")) + 1;
-    set_fact("joined", std::to_string(participant.number));
-    if (!participant.recruit.empty()) {
-      const std::string& mark = *recruit_marks_.insert(recruit_mark(participant.recruit)).first;
-      database_->write("REPLACE INTO recruits VALUES (?)", {mark});
-    }
+    participant.number = std::stoi(properties_.at("joined")) + 1;
+    set_property("joined", std::to_string(participant.number));
   }
   if (participant.arm != kept.arm) {
-    ++tallies_[{participant.scripted, participant.arm}].assigned;
-    save_tally(participant.scripted, participant.arm);
+    ++arm_counts_[{participant.scripted, participant.arm}].assigned;
+    save_arm_counts(participant.scripted, participant.arm);
   }
   kept = std::move(participant);
   database_->write("REPLACE INTO participants VALUES (?, ?, ?)",
@@ -169,34 +167,38 @@ const Participant& Roster::save(Participant participant) {
   return kept;
 }
 
-void Roster::saw(const std::string& token, Milliseconds now) { by_token_.at(token).seen = now; }
-
 void Roster::erase(const std::string& token) {
   const Participant gone = std::move(by_token_.extract(token).mapped());
-  ++tallies_[{gone.scripted, gone.arm}].withdrawn;
-  save_tally(gone.scripted, gone.arm);
+  ++arm_counts_[{gone.scripted, gone.arm}].withdrawn;
+  save_arm_counts(gone.scripted, gone.arm);
   database_->write("DELETE FROM participants WHERE number = ?", {sql_number(gone.number)});
   for (const AssignedGame& game : gone.games) {
     database_->write("DELETE FROM remarks WHERE room = ?", {game.room});
   }
+  set_property("outputs_stale", "");
   database_->scrub();
 }
 
-void Roster::add_remark(const std::string& room, const Remark& remark) {
-  database_->write("INSERT INTO remarks VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-                   {room, sql_number(remark.step), sql_number(remark.suggestion), remark.move,
-                    remark.words, sql_number(remark.time.count())});
+void Roster::outputs_removed() {
+  properties_.erase("outputs_stale");
+  database_->write("DELETE FROM study WHERE key = 'outputs_stale'");
 }
 
-std::vector<Remark> Roster::remarks(const std::string& room) const {
-  std::vector<Remark> remarks;
+void Roster::add_message(const std::string& room, const TeammateMessage& message) {
+  database_->write("INSERT INTO remarks VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+                   {room, sql_number(message.step), sql_number(message.suggestion), message.move,
+                    message.words, sql_number(message.time.count())});
+}
+
+std::vector<TeammateMessage> Roster::messages(const std::string& room) const {
+  std::vector<TeammateMessage> messages;
   for (const server::Row& row : database_->query(
            "SELECT step, suggestion, move, words, time FROM remarks WHERE room = ? ORDER BY number",
            {room})) {
-    remarks.push_back({static_cast<std::size_t>(row.integer(0)), row.integer(1) != 0, row.text(2),
-                       row.text(3), Milliseconds(row.integer(4))});
+    messages.push_back({static_cast<std::size_t>(row.integer(0)), row.integer(1) != 0, row.text(2),
+                        row.text(3), Milliseconds(row.integer(4))});
   }
-  return remarks;
+  return messages;
 }
 
 }  // namespace kibitz::people

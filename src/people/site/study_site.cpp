@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <cctype>
+#include <chrono>
+#include <exception>
+#include <map>
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "people/design/consent.hpp"
+#include "people/site/output_files.hpp"
 #include "people/site/overview.hpp"
 #include "server/net/secrets.hpp"
 
@@ -21,9 +25,8 @@ using server::Request;
 constexpr std::size_t kMaxRecruitId = 128;
 
 // The site's log and its text logs of games show this; visitors never do.
-std::string teammate_name(const Design& design, const Fixture& fixture) {
-  return fmt::format("{} (set-up {})", design.conditions[fixture.condition].name,
-                     fixture.setup + 1);
+std::string teammate_name(const Design& design, const GamePlan& plan) {
+  return fmt::format("{} (set-up {})", design.conditions[plan.condition].name, plan.setup + 1);
 }
 
 // Every participant in a condition must meet the same game, and nothing may tell them its agent.
@@ -40,20 +43,8 @@ server::RoomPolicy room_policy(const Design& design, const Condition& condition)
 }
 
 std::string recruit_in(const Json& body) {
-  if (!body.contains("id")) return "";
-  std::string id(trim(server::text_field(body, "id", kMaxRecruitId)));
-  const auto fits = [](unsigned char c) {
-    return std::isalnum(c) != 0 ||
-           std::string_view("-_.@").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  // This catches a recruiting site's placeholder that was never filled in.
-  if (!std::ranges::all_of(id, fits)) {
-    throw InputError(
-        fmt::format("your link has {} where your id should be; open the study again "
-                    "from the place that invited you",
-                    in_quotes(id)));
-  }
-  return id;
+  return body.contains("id") ? checked_recruit_id(server::text_field(body, "id", kMaxRecruitId))
+                             : "";
 }
 
 // One for each question, in order.
@@ -73,6 +64,22 @@ std::vector<std::string> checked_answers(const Questionnaire& form, const Json& 
   return values;
 }
 
+// Whether `body` has just the answers that are kept for a page that was handed in earlier.
+bool repeats_answers(const Design& design, const Participant& participant, const Page& page,
+                     const Json& body) {
+  std::vector<std::string> kept;
+  for (const Answer& answer : participant.answers) {
+    if (answer.form == page.form && answer.game == page.number) kept.push_back(answer.value);
+  }
+  return kept == checked_answers(design.form(page.form), body);
+}
+
+Roster roster_for(const server::Services& services, const Study& study) {
+  Roster roster(services.database);
+  roster.adopt(study.design, study.file, services.loop.now());
+  return roster;
+}
+
 // The hint for each wrong answer, by the question's id.
 Json mistakes_in(const Questionnaire& check, const Json& body) {
   const std::vector<std::string> values = checked_answers(check, body);
@@ -89,19 +96,21 @@ Json mistakes_in(const Questionnaire& check, const Json& body) {
 StudySite::StudySite(server::Site& site, Study study)
     : site_(&site),
       study_(std::move(study)),
-      course_(course_of(design())),
+      pages_(pages_of(design())),
       arms_(arms_of(design())),
-      roster_(site.services().database, site.services().store) {
-  roster_.adopt(design(), study_.file);
+      roster_(roster_for(site.services(), study_)),
+      used_ids_(site.services().database, roster_) {
   // The last server may have been stopped in the middle of a withdrawal.
   site.services().database.scrub();
+  remove_stale_outputs();
   for (int condition = 0; condition < std::ssize(study_.teammates); ++condition) {
     for (int setup = 0; setup < std::ssize(study_.rules); ++setup) {
       site.services().site_catalog.add_own(teammate_name(design(), {condition, setup}),
                                            study_.teammates[condition][setup]);
     }
   }
-  site.rooms().on_spoken_move([this](const auto& room, const auto& said) { heard(room, said); });
+  site.rooms().on_spoken_move(
+      [this](const auto& room, const auto& said) { record_teammate_move(room, said); });
   add_routes();
 }
 
@@ -123,6 +132,16 @@ void StudySite::add_routes() {
     return participant != nullptr ? progress_json(*participant) : Json({{"page", nullptr}});
   });
   add("POST", "/api/study/progress", [this](const Request& request, Id) { return go_on(request); });
+  add("POST", "/api/study/presence", [this](const Request& request, Id) {
+    const Participant& participant = caller(request);
+    mark_seen(participant);
+    return progress_json(participant);
+  });
+  add("GET", "/api/study/consent", [this](const Request& request, Id) {
+    const Participant& participant = caller(request);
+    return Json({{"text", roster_.consents()[participant.consent_digest]},
+                 {"version", participant.consent_version}});
+  });
   add("POST", "/api/study/withdraw", [this](const Request& request, Id) {
     if (const auto* participant = roster_.find(server::bearer_token(request)))
       withdraw(*participant);
@@ -145,26 +164,30 @@ void StudySite::add_routes() {
               }});
 }
 
-std::string StudySite::build_of(const Fixture& fixture) const {
+std::string StudySite::build_of(const GamePlan& plan) const {
   constexpr std::size_t kDigits = 8;
-  return digest(study_.game->info().source +
-                study_.teammates[fixture.condition][fixture.setup].identity)
+  return digest(study_.game->info().source + study_.teammates[plan.condition][plan.setup].identity)
       .substr(0, kDigits);
 }
 
 std::vector<std::string> StudySite::changes() const {
   const std::vector<const Participant*> all = roster_.all();
-  if (all.empty()) return {};
   std::vector<std::string> lines;
-  if (all.back()->consent_digest != consent_digest(design().frame.consent)) {
+  if (used_ids_.key_was_lost()) {
+    lines.push_back(fmt::format(
+        "{} was missing from the data folder, so those who have withdrawn can take part again; to "
+        "prevent that, put the old one back and restart",
+        kRecruitKeyFile));
+  }
+  if (!all.empty() && all.back()->consent_digest != consent_digest(design().logistics.consent)) {
     lines.emplace_back("the consent text has changed; each participant's is recorded");
   }
   std::map<int, const AssignedGame*> latest;
   for (const Participant* participant : all) {
-    for (const AssignedGame& game : participant->games) latest[game.fixture.condition] = &game;
+    for (const AssignedGame& game : participant->games) latest[game.plan.condition] = &game;
   }
   for (const auto& [condition, game] : latest) {
-    if (game->build == build_of(game->fixture)) continue;
+    if (game->build == build_of(game->plan)) continue;
     lines.push_back(
         fmt::format("{}: this agent, or Kibitz itself, has changed since its last "
                     "game; the export and the report will say so",
@@ -173,13 +196,31 @@ std::vector<std::string> StudySite::changes() const {
   return lines;
 }
 
-bool StudySite::full() const {
+bool StudySite::places_taken() const {
   const auto holds_place = [&](const Participant* each) {
     return !each->scripted && each->status(design(), now()) != Status::kDropped;
   };
-  const std::vector<const Participant*> all = roster_.all();
-  return std::ranges::count_if(all, holds_place) >= design().frame.places ||
-         std::ssize(all) >= kMaxParticipants;
+  return std::ranges::count_if(roster_.all(), holds_place) >= design().logistics.places;
+}
+
+// The place of someone who has dropped out is given to others, and is theirs again only if free.
+bool StudySite::lost_place(const Participant& participant) const {
+  return !participant.scripted && participant.status(design(), now()) == Status::kDropped &&
+         places_taken();
+}
+
+bool StudySite::full() const {
+  return places_taken() || std::ssize(roster_.all()) >= kMaxParticipants;
+}
+
+void StudySite::mark_seen(const Participant& participant) {
+  // So that a quick game does not write the participant again with each move.
+  constexpr Milliseconds kPrecision{5000};
+  if (participant.completed || now() - participant.seen < kPrecision) return;
+  if (lost_place(participant)) return;
+  Participant changed = participant;
+  changed.seen_at(now());
+  roster_.save(std::move(changed));
 }
 
 const Participant& StudySite::caller(const Request& request) const {
@@ -205,21 +246,21 @@ Json StudySite::join(const Request& request) {
   const std::string token = server::bearer_token(request);
   if (const Participant* known = roster_.find(token)) return progress_json(*known);
   const Json body = with_known_keys(parse_json(request.body), {"id", "consent", "scripted"});
-  const Frame& frame = design().frame;
+  const Logistics& logistics = design().logistics;
   const Participant participant{.token = token,
                                 .recruit = recruit_in(body),
                                 .scripted = server::flag_field(body, "scripted", false),
-                                .consent_version = frame.consent_version,
-                                .consent_digest = consent_digest(frame.consent),
+                                .consent_version = logistics.consent_version,
+                                .consent_digest = consent_digest(logistics.consent),
                                 .joined = now(),
                                 .seen = now()};
   if (json_string(body.value("consent", Json("")), "consent") != participant.consent_digest) {
     throw HttpError(409, "the consent form has changed; reload this page to read it");
   }
-  if (participant.recruit.empty() && frame.id_required) {
+  if (participant.recruit.empty() && logistics.id_required) {
     throw InputError("your link has no id; open the study again from the place that invited you");
   }
-  if (!participant.recruit.empty() && roster_.recruit_used(participant.recruit)) {
+  if (!participant.recruit.empty() && used_ids_.contains(participant.recruit)) {
     throw HttpError(409,
                     "this id has already been used, and each takes part once. If you began and "
                     "did not finish, open your link in the browser in which you began");
@@ -233,12 +274,21 @@ Json StudySite::go_on(const Request& request) {
   Participant participant = caller(request);
   const Json body = with_known_keys(parse_json(request.body), {"stop", "answers"});
   const auto quoted = static_cast<std::size_t>(
-      json_integer(json_field(body, "stop"), "stop", 0, std::ssize(course_) - 1));
+      json_integer(json_field(body, "stop"), "stop", 0, std::ssize(pages_) - 1));
+  if (quoted < participant.page && pages_[quoted].kind == Page::Kind::kQuestions &&
+      !repeats_answers(design(), participant, pages_[quoted], body)) {
+    throw HttpError(409,
+                    "these answers were not saved, because this page has already been handed in "
+                    "with others, perhaps from another tab. The first ones are kept");
+  }
+  if (lost_place(participant)) {
+    throw HttpError(409, "the study has filled up while you were away, so this was not saved");
+  }
   // A request that is sent twice, or from an old tab, is told where things stand.
-  if (quoted != participant.stop || participant.completed) return progress_json(participant);
-  const Stop& stop = course_[participant.stop];
-  participant.seen = now();
-  if (stop.kind == Stop::Kind::kCheck) {
+  if (quoted != participant.page || participant.completed) return progress_json(participant);
+  const Page& current = pages_[participant.page];
+  participant.seen_at(now());
+  if (current.kind == Page::Kind::kCheck) {
     const Json hints = mistakes_in(design().tutorial.check, body);
     ++participant.check_attempts;
     if (!hints.empty()) {
@@ -246,26 +296,26 @@ Json StudySite::go_on(const Request& request) {
       progress["page"]["mistakes"] = hints;
       return progress;
     }
-  } else if (stop.kind == Stop::Kind::kQuestions) {
-    const Questionnaire& form = design().form(stop.form);
+  } else if (current.kind == Page::Kind::kQuestions) {
+    const Questionnaire& form = design().form(current.form);
     const std::vector<std::string> values = checked_answers(form, body);
     for (std::size_t i = 0; i < values.size(); ++i) {
       participant.answers.push_back(
-          {stop.form, stop.number, form.questions[i].id, values[i], now()});
+          {current.form, current.number, form.questions[i].id, values[i], now()});
     }
-  } else if (stop.kind == Stop::Kind::kBriefing) {
+  } else if (current.kind == Page::Kind::kBriefing) {
     start_game(participant);
-  } else if (stop.kind == Stop::Kind::kGame) {
+  } else if (current.kind == Page::Kind::kGame) {
     const auto room = site_->rooms().find(participant.games.back().room);
     if (room && room->data().phase != server::Phase::kOver) {
       throw HttpError(409, "the game is not over yet");
     }
   }
-  if (course_[++participant.stop].kind == Stop::Kind::kDone) {
+  if (pages_[++participant.page].kind == Page::Kind::kDone) {
     constexpr std::size_t kRandomSymbols = 8;
     std::string random = server::new_id().substr(0, kRandomSymbols);
     for (char& symbol : random) symbol = static_cast<char>(std::toupper(symbol));
-    participant.code = replaced(design().frame.code, "{random}", random);
+    participant.code = replaced(design().logistics.code, "{random}", random);
     participant.completed = now();
   }
   return progress_json(roster_.save(std::move(participant)));
@@ -275,42 +325,65 @@ void StudySite::start_game(Participant& participant) {
   if (participant.arm == kNoArm) {
     std::vector<int> assigned(arms_.size());
     for (int arm = 0; arm < std::ssize(arms_); ++arm) {
-      assigned[arm] = roster_.tally(participant.scripted, arm).assigned;
+      assigned[arm] = roster_.arm_counts(participant.scripted, arm).assigned;
     }
     Rng rng(server::secret_seed());
     participant.arm = draw_arm(assigned, design().blocks, rng);
     participant.place_in_arm = assigned[participant.arm];
   }
-  const Fixture fixture = fixture_for(design(), arms_[participant.arm], participant.place_in_arm,
-                                      static_cast<int>(participant.games.size()));
-  const Condition& condition = design().conditions[fixture.condition];
+  const GamePlan plan = plan_game(design(), arms_[participant.arm], participant.place_in_arm,
+                                  static_cast<int>(participant.games.size()));
+  const Condition& condition = design().conditions[plan.condition];
   server::RoomData room{.game = design().game,
-                        .chosen = design().setups[fixture.setup],
+                        .chosen = design().setups[plan.setup],
                         .host = participant.token,
                         .advice = condition.suggests,
                         .policy = room_policy(design(), condition),
-                        .seed = fixture.deal ? game_seeds(*fixture.deal, 0).chance : 0};
-  room.seats.assign(study_.rules[fixture.setup]->seats(),
-                    {.agent = teammate_name(design(), fixture)});
+                        .seed = plan.deal ? game_seeds(*plan.deal, 0).chance : 0};
+  room.seats.assign(study_.rules[plan.setup]->seats(), {.agent = teammate_name(design(), plan)});
   room.seats[design().seat] = {participant.token,
                                participant.scripted ? "Scripted participant" : "Participant"};
   const std::string id = site_->rooms().open(std::move(room), true);
-  participant.games.push_back({id, fixture, build_of(fixture), now()});
+  participant.games.push_back({id, plan, build_of(plan), now()});
 }
 
 void StudySite::withdraw(const Participant& participant) {
   for (const AssignedGame& game : participant.games) site_->rooms().erase(game.room);
+  used_ids_.remember(participant.recruit);
   roster_.erase(std::string(participant.token));
+  remove_stale_outputs();
 }
 
-void StudySite::heard(const server::RoomData& room, const server::SpokenMove& spoken) {
+// Once the withdrawal is on disk, since any output made after that is free of it.
+void StudySite::remove_stale_outputs() {
+  const server::Services& services = site_->services();
+  if (!roster_.outputs_stale()) return;
+  services.database.then([this, &services, withdrawal = ++withdrawals_] {
+    // A later withdrawal has its own turn.
+    if (withdrawal != withdrawals_) return;
+    try {
+      if (remove_outputs(services.database.folder())) {
+        services.log(
+            "someone has withdrawn, so the exports and reports in the data folder are removed");
+        return roster_.outputs_removed();
+      }
+      services.loop.after(std::chrono::seconds(1), [this] { remove_stale_outputs(); });
+    } catch (const std::exception& error) {
+      services.log(fmt::format("the data folder may still hold someone who has withdrawn: {}",
+                               error.what()));
+    }
+  });
+}
+
+void StudySite::record_teammate_move(const server::RoomData& room,
+                                     const server::SpokenMove& spoken) {
   // Less is lost in the delays of a network.
   constexpr Milliseconds kNoticeable{300};
   const Participant* found = roster_.find(room.host);
   if (found == nullptr) return;
-  roster_.saw(room.host, now());
+  mark_seen(*found);
   if (spoken.advised || !spoken.words.empty()) {
-    roster_.add_remark(room.id, {spoken.step, spoken.advised, spoken.move, spoken.words, now()});
+    roster_.add_message(room.id, {spoken.step, spoken.advised, spoken.move, spoken.words, now()});
   }
   if (design().pace.count() > 0 && spoken.delay > kNoticeable) {
     Participant participant = *found;
