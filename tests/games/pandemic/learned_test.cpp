@@ -2,8 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "games/pandemic/agents/learned/futures.hpp"
-#include "games/pandemic/agents/learned/value_search.hpp"
+#include "games/pandemic/agents/learned/lookahead.hpp"
 #include "games/pandemic/agents/turns/turn_search.hpp"
 #include "games/pandemic/rules/infection_odds.hpp"
 #include "games/pandemic/scene.hpp"
@@ -33,6 +32,19 @@ TEST(NetworkEvaluator, GivesTheSameScoreWhateverItSawBefore) {
       fresh.look_at(view, Moment::kTurnEnd);
       ASSERT_EQ(fresh.score(search.board(end)), end.score);
     }
+  }
+}
+
+TEST(NetworkEvaluator, KeepsNothingThatAnotherGameMakesWrong) {
+  const auto rules = rules_for("players=3 cure_cards=3");
+  const auto& game = game_of<Pandemic>(*rules);
+  NetworkEvaluator kept(game, Network::shipped());
+  for (int index = 0; index < 4; ++index) {
+    replay(testing::play_record(*rules, {"scripted"}, index), [&](const Match& match) {
+      const State& state = state_of<Pandemic>(match);
+      ASSERT_EQ(kept.at_turn_start(state),
+                NetworkEvaluator(game, Network::shipped()).at_turn_start(state));
+    });
   }
 }
 
@@ -94,10 +106,7 @@ TEST(Futures, AgreeWithTheViewAndWithItsOdds) {
   EXPECT_NEAR(1.0 * card_first / cards_first, 1.0 / view.board.undrawn.size(), 0.015);
 }
 
-TEST(Weights, AFileOfVersion1StillOpensAndMeansTheSame) {
-  const std::string bytes = read_file(testing::source_path("tests/games/pandemic/weights_v1.bin"));
-  const Network network = Network::from_bytes(bytes);
-  EXPECT_TRUE(Network::from_bytes(network.bytes()).bytes() == network.bytes());
+double total_score(const Network& network) {
   double total = 0;
   replay(read_record(pandemic_catalog(),
                      read_file(testing::source_path("tests/games/pandemic/record_v1.jsonl"))),
@@ -107,7 +116,21 @@ TEST(Weights, AFileOfVersion1StillOpensAndMeansTheSame) {
            judge.look_at(view, view.board.turn % 2 == 0 ? Moment::kTurnStart : Moment::kTurnEnd);
            total += judge.score(view.board);
          });
-  EXPECT_NEAR(total, 308.4126, 1e-3);
+  return total;
+}
+
+TEST(Weights, AFileOfVersion1StillOpensAndMeansTheSame) {
+  const Network network =
+      Network::from_bytes(read_file(testing::source_path("tests/games/pandemic/weights_v1.bin")));
+  EXPECT_NEAR(total_score(network), 308.4126, 1e-3);
+  EXPECT_NEAR(total_score(Network::from_bytes(network.bytes())), 308.4126, 1e-3);
+}
+
+TEST(Weights, AFileOfVersion2StillOpensAndMeansTheSame) {
+  const std::string bytes = read_file(testing::source_path("tests/games/pandemic/weights_v2.bin"));
+  const Network network = Network::from_bytes(bytes);
+  EXPECT_TRUE(network.bytes() == bytes);
+  EXPECT_NEAR(total_score(network), 308.4126, 1e-3);
 }
 
 TEST(Weights, AnyOtherFileIsRefusedWithItsCause) {
@@ -151,9 +174,29 @@ TEST(Learned, BestUsesTheNetworkOnEveryMap) {
   const auto rules =
       pandemic_catalog().game("pandemic").rules({{"map", "ring.json", ring_map(30, 3)}});
   EXPECT_EQ(make_entrant(*rules, "best").identity,
-            make_entrant(*rules, "lookahead:playouts=240").identity);
+            make_entrant(*rules, "lookahead:playouts=325").identity);
   EXPECT_EQ(make_entrant(*rules, "reviewer").identity, make_entrant(*rules, "value").identity);
-  EXPECT_THAT(make_entrant(*rules, "value").note, HasSubstr("not trained for this map"));
+  EXPECT_THAT(make_entrant(*rules_for("actions=9"), "best").note,
+              HasSubstr("not trained for these numbers"));
+}
+
+TEST(Lookahead, StopsOnceTheChoiceIsClear) {
+  const auto rules = rules_for("rules=paindemic epidemics=6");
+  const auto& game = game_of<Pandemic>(*rules);
+  const View view = turn_starts(*rules, 1).at(2);
+  ValueSearch search(game, Network::shipped(), {});
+  const auto& ends = search.run(view, game.all_seats());
+  const auto ranked = [&](double margin) {
+    Lookahead lookahead(game, Network::shipped(),
+                        {.playouts = 24, .candidates = 8, .margin = margin}, {});
+    std::vector<Candidate> candidates = lookahead.shortlist(search, ends);
+    Rng rng(1);
+    lookahead.rank(candidates, view, nullptr, rng);
+    return candidates;
+  };
+  // Those that the first round drops have the same figures either way. The leader has fewer tests.
+  EXPECT_EQ(position_key(ranked(0).back().board), position_key(ranked(10).back().board));
+  EXPECT_NE(ranked(0).front().chance, ranked(10).front().chance);
 }
 
 TEST(Learned, DoesWithoutWhatItIsToldTo) {

@@ -1,11 +1,13 @@
 #include <limits>
+#include <set>
 
 #include "base/digest.hpp"
 #include "base/error.hpp"
 #include "base/files.hpp"
 #include "games/pandemic/scene.hpp"
+#include "games/pandemic/training/generated_games.hpp"
 #include "games/pandemic/training/learner.hpp"
-#include "games/pandemic/training/self_play.hpp"
+#include "games/pandemic/training/round.hpp"
 #include "games/pandemic/training/trainer.hpp"
 
 namespace kibitz::pandemic {
@@ -92,6 +94,85 @@ TEST(Learner, FitsItsExamples) {
   EXPECT_GT(evaluator.at_turn_start(start(2))[0], evaluator.at_turn_start(start(1))[0] + 0.2);
 }
 
+TEST(Gradient, OfSiblingsIgnoresTheErrorThatTheyShare) {
+  const auto rules = rules_for("rules=paindemic epidemics=6");
+  const auto& game = game_of<Pandemic>(*rules);
+  const SelfPlayGame played = play_and_label(game, Network::shipped(), 1, {.siblings = 0.3});
+  Siblings siblings = played.siblings.at(0);
+  const RealNetwork network = RealNetwork::from(Network::shipped());
+  const auto slopes = [&] {
+    auto gradient = std::make_unique<Gradient>();
+    gradient->begin(network);
+    gradient->add(network, siblings);
+    return gradient->slopes.head.outputs[0];
+  };
+  const auto distance = [](const auto& a, const auto& b) {
+    float total = 0;
+    for (std::size_t i = 0; i < a.size(); ++i) total += std::abs(a[i] - b[i]);
+    return total;
+  };
+  const auto before = slopes();
+  for (Example& example : siblings) example.target[0] += 0.1F;
+  EXPECT_LT(distance(slopes(), before), 1e-4);
+  siblings[0].target[0] += 0.1F;
+  EXPECT_GT(distance(slopes(), before), 1e-2);
+}
+
+TEST(Training, MixesMapsAndGivesTheSameWeightsOnAFarm) {
+  const auto ring =
+      pandemic_catalog().game("pandemic").rules({{"map", "ring.json", ring_map(20, 2)}});
+  const SelfPlay self_play = network_self_play();
+  const TrainingPlan plan{{ring, rules_for("actions=3")}, 8, 1, self_play.built_in_weights()};
+  const SelfPlayMix mix{.generated = 0.5, .siblings = 0.05};
+  const auto here = self_play.start(plan, mix, {});
+  const auto away = self_play.start(plan, mix, [&](const std::string& round, int games) {
+    return std::vector{self_play.play(plan.rules, round, 0, 3),
+                       self_play.play(plan.rules, round, 3, games)};
+  });
+  const TrainingRound expected = here->play_round(2);
+  const TrainingRound found = away->play_round(1);
+  EXPECT_EQ(found.payoff, expected.payoff);
+  EXPECT_EQ(found.error, expected.error);
+  EXPECT_NE(self_play.start(plan, {}, {})->play_round(1).error, expected.error);
+  const Network network = Network::from_bytes(away->weights());
+  EXPECT_TRUE(network.home.is(Map::world()));
+  for (const auto& rules : plan.rules)
+    EXPECT_EQ(network.trained_on.gap(game_of<Pandemic>(*rules)), "");
+}
+
+TEST(Training, ExamplesSurviveAJourney) {
+  const auto rules = rules_for("rules=paindemic epidemics=6");
+  const std::vector sent = {
+      play_and_label(game_of<Pandemic>(*rules), Network::shipped(), 2, {.siblings = 0.2})};
+  std::vector<SelfPlayGame> received;
+  unpack_games(pack_games(sent), received);
+  ASSERT_EQ(received.at(0).siblings.size(), sent[0].siblings.size());
+  ASSERT_THAT(received[0].siblings, Not(IsEmpty()));
+  const Example& last = received[0].examples.back();
+  EXPECT_EQ(last.facts, sent[0].examples.back().facts);
+  EXPECT_EQ(last.target, sent[0].examples.back().target);
+  EXPECT_EQ(last.parts.size(), sent[0].examples.back().parts.size());
+  EXPECT_EQ(last.facts_of(1).size(), sent[0].examples.back().facts_of(1).size());
+}
+
+TEST(GeneratedGames, CanBePlayedAndCoverTheirRanges) {
+  std::set<int> colors;
+  std::set<int> players;
+  std::set<int> actions;
+  for (int seed = 0; seed < 150; ++seed) {
+    const Pandemic game = generated_game(seed);
+    TrainedOn trained_on;
+    trained_on.add_generated();
+    ASSERT_EQ(trained_on.gap(game), "") << seed;
+    colors.insert(game.map().colors().size());
+    players.insert(game.seats());
+    actions.insert(game.variant().actions);
+  }
+  EXPECT_THAT(colors, ElementsAre(3, 4, 5, 6));
+  EXPECT_THAT(players, ElementsAre(1, 2, 3, 4, 5));
+  EXPECT_THAT(actions, ElementsAre(3, 4, 5, 6));
+}
+
 TEST(Training, LearnsAnyMapWhateverTheThreadsAndResumes) {
   const auto rules =
       pandemic_catalog().game("pandemic").rules({{"map", "ring.json", ring_map(20, 2)}});
@@ -152,6 +233,24 @@ TEST(Training, ACheckpointOfVersion1StillOpensAndMeansTheSame) {
   const auto again = network_trainer()->start({{rules_for("")}, 1000, 2});
   again->resume(training->checkpoint());
   EXPECT_EQ(digest(again->weights()), digest(training->weights()));
+}
+
+TEST(Training, ACheckpointOfVersion2StillOpens) {
+  constexpr std::uint64_t kNumbers = 5'373'980;
+  Packer packer({"kibitz pandemic checkpoint", 2});
+  packer(std::int64_t{512});
+  packer(std::array<std::uint64_t, 4>{1, 2, 3, 4});
+  packer(std::array<std::uint64_t, 70>{7});
+  std::vector<float> numbers(kNumbers);
+  for (std::size_t i = 0; i < kNumbers; i += 1000) numbers[i] = 1e-8F * static_cast<float>(i);
+  packer.span(std::span(numbers));
+  packer(std::int64_t{80});
+  const std::string sample = packer.finish();
+
+  const auto training = network_trainer()->start({{rules_for("")}, 1000});
+  training->resume(sample);
+  EXPECT_EQ(Network::from_bytes(training->weights()).home.cities[0], 7);
+  EXPECT_TRUE(training->checkpoint() == sample);
 }
 
 }  // namespace

@@ -60,14 +60,11 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
              OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
                                  "Ends of the turn that are played on from")
                  .tuned(),
-             OptionSpec::integer("depth", lookahead.depth, {0, 40}, "Turns in a playout"),
+             OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in a playout"),
              OptionSpec::integer("playout_width", lookahead.playout_width, {1, 1000},
                                  "The width in a playout's turns"),
              OptionSpec::real("trust", lookahead.trust, {0, 1},
                               "How far the playouts overrule the network")
-                 .tuned(),
-             OptionSpec::real("gap", lookahead.gap, {0, 10},
-                              "Ends further behind the best, in log-odds, are not tested")
                  .tuned(),
              OptionSpec::real(
                  "margin", lookahead.margin, {0, 10},
@@ -93,8 +90,7 @@ TurnPlannerOptions read_planner_options(const Options& given, bool looks_ahead) 
   if (looks_ahead) {
     planner_options.lookahead = {given.integer("playouts"), given.integer("candidates"),
                                  given.integer("depth"),    given.integer("playout_width"),
-                                 given.real("trust"),       given.real("gap"),
-                                 given.real("margin")};
+                                 given.real("trust"),       given.real("margin")};
     return planner_options;
   }
   const std::vector<std::string> without = given.list("without");
@@ -131,7 +127,7 @@ AgentType network_alias(AgentInfo info, std::string (*spec)(const Pandemic&)) {
 
 // A playout costs about in step with the seats, and more where there are events to weigh.
 std::string lookahead_for_a_second(const Pandemic& game) {
-  const int for_all_seats = game.variant().events.any() ? 480 : 600;
+  const int for_all_seats = game.variant().events.any() ? 650 : 810;
   return fmt::format("lookahead:playouts={}", for_all_seats / game.seats());
 }
 
@@ -154,7 +150,7 @@ AgentType oracle_agent() {
       "oracle", "lookahead with both decks face up. It tells bad luck from bad play.",
       {nullptr,
        {.width = 400, .futures = 96},
-       {.playouts = 64, .candidates = 16, .depth = 4, .trust = 1}});
+       {.playouts = 64, .candidates = 16, .depth = 4, .trust = 1, .margin = 1}});
 }
 
 AgentType best_agent() {

@@ -10,6 +10,8 @@
 namespace kibitz::pandemic {
 namespace {
 
+// An end this far behind the best, in log-odds, is not worth a test.
+constexpr float kHopelessGap = 0.6F;
 // Ends that differ only in where the pawns stand may fill this share of the shortlist.
 constexpr int kCandidatesPerDeed = 3;
 // Futures that are only coasted through, for each that is played out. They cost a twentieth.
@@ -48,7 +50,7 @@ std::vector<Candidate> Lookahead::shortlist(const ValueSearch& search,
   std::vector<Candidate> candidates;
   std::vector<std::uint64_t> deeds;
   for (const ValueSearch::End end : ends) {
-    if (end.score < ends[0].score - options_.gap) break;
+    if (end.score < ends[0].score - kHopelessGap) break;
     const Board board = search.board(end);
     const auto same = [&](const Candidate& other) {
       return position_key(other.board) == position_key(board);
@@ -127,19 +129,17 @@ std::vector<double> Lookahead::measure(const std::vector<Candidate>& candidates,
 
 void Lookahead::play_once(std::span<Trial> trials, SharedFutures& futures, const State* decks,
                           Rng& rng) {
-  if (options_.depth > 0) {
-    const Future future = decks != nullptr ? Future{*decks, rng.next()} : futures.to_play.next();
-    for (Trial& trial : trials) {
-      const Returns found =
-          playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
-      trial.played.first += found.first;
-      trial.played.last += found.last;
-    }
+  const Future future = decks != nullptr ? Future{*decks, rng.next()} : futures.to_play.next();
+  for (Trial& trial : trials) {
+    const Returns found =
+        playout(future.under(trial.candidate.board), future.seed, decks != nullptr);
+    trial.played.first += found.first;
+    trial.played.last += found.last;
   }
   for (int i = 0; decks == nullptr && i < kCoastsPerPlayout; ++i) {
-    const Future& future = futures.to_coast.next();
+    const Future& other = futures.to_coast.next();
     for (Trial& trial : trials) {
-      trial.coasted += coasting_chance(future.under(trial.candidate.board), Chance(future.seed)) /
+      trial.coasted += coasting_chance(other.under(trial.candidate.board), Chance(other.seed)) /
                        kCoastsPerPlayout;
     }
   }

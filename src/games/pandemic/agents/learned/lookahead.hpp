@@ -12,16 +12,13 @@ struct LookaheadOptions {
   // Playouts for each choice, shared among the candidates. 0 leaves it to the network.
   int playouts = 0;
   int candidates = 24;
-  // Turns in a playout, and the width of their search. With no turns, a playout only draws the
-  // cards and asks the network about the start of the next turn.
+  // Turns in a playout, and the width of their search.
   int depth = 2;
   int playout_width = 8;
   // How far the playouts overrule the network, from 0 to 1.
   double trust = 0.95;
-  // An end this far behind the best, in log-odds, is not worth a test.
-  double gap = 0.6;
   // An end is dropped once it trails by this chance, over the root of its playouts so far.
-  double margin = 1;
+  double margin = 0.07;
 };
 
 // An end of the turn and the line that leads there.

@@ -59,9 +59,7 @@ Action TurnPlanner::act(const View& view, const State* decks, Rng& rng) {
 
 std::vector<Candidate> TurnPlanner::plan_turn(const View& view, Seats seats, const State* decks,
                                               Rng& rng) {
-  const LookaheadOptions& lookahead = planner_options_.lookahead;
-  if (lookahead.playouts > 0 && lookahead.depth > 0 &&
-      seats.contains(view.board.current)) {
+  if (planner_options_.lookahead.playouts > 0 && seats.contains(view.board.current)) {
     const Seats playing = planner_options_.search_options.plays_events ? seats : Seats();
     if (auto line = Endgame(game_).winning_line(view.board, playing)) {
       return {{view.board, std::move(*line), 1}};
