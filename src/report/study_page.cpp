@@ -8,6 +8,7 @@
 #include "base/words.hpp"
 #include "report/charts/canvas.hpp"
 #include "report/charts/charts.hpp"
+#include "report/luck_table.hpp"
 #include "report/page.hpp"
 #include "report/partner_tables.hpp"
 #include "report/study_summary.hpp"
@@ -37,6 +38,7 @@ class StudySections {
     if (teams_.size() > 1) differences();
     if (teams_.size() > 1) costs();
     partner_results(*comparison_) ? partners() : cross_play();
+    without_luck();
     endings();
     comparison_->by_score ? wins() : scores();
     for (const std::size_t option : comparison_->swept) by_option(option);
@@ -338,6 +340,15 @@ class StudySections {
           team.shared, [&](auto* cell) { return std::ranges::any_of(cell->games, counts); });
       return any ? std::optional(main_estimate(team.shared, counts)) : std::nullopt;
     });
+  }
+
+  void without_luck() {
+    const Table table = luck_table(*results_, *comparison_);
+    if (table.rows.empty()) return;
+    page_->section("With the luck taken out",
+                   "Each result less what the deal and the draws added to the chance of a win. It "
+                   "estimates the same rate, and more sharply for a strong agent.");
+    page_->table(table);
   }
 
   void measures() {

@@ -8,6 +8,7 @@
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "base/words.hpp"
+#include "report/luck_table.hpp"
 #include "report/partner_tables.hpp"
 #include "stats/interval_text.hpp"
 
@@ -112,10 +113,12 @@ Json difference_json(const Difference& difference) {
           {"p", difference.p}};
 }
 
-Json comparison_json(const Comparison& comparison, const GameInfo& game) {
+Json comparison_json(const Comparison& comparison, const Results& results) {
+  const GameInfo& game = results.header.game;
   Json ranking = Json::array();
   for (const Contender& team : comparison.teams) {
     ranking.push_back(summary_json(team.name, team.ceiling, team.summary));
+    add_luck_json(ranking.back(), results, team.shared);
   }
   Json differences = Json::array();
   for (const Contrast& contrast : comparison.contrasts) {
@@ -217,17 +220,19 @@ std::string study_text(const Results& results) {
       text += fmt::format("\nOver the {} that every agent played:\n\n",
                           counted(comparison.teams[0].shared.size(), "setting"));
     }
-    text += fmt::format("{}\n{}{}\n", table_text(overall_table(comparison, game)),
-                        forfeit_lines(comparison), answer(comparison, game));
+    const Table luck = luck_table(results, comparison);
+    text += fmt::format("{}\n{}{}{}\n", table_text(overall_table(comparison, game)),
+                        luck.rows.empty() ? "" : table_text(luck) + '\n', forfeit_lines(comparison),
+                        answer(comparison, game));
   }
   return text;
 }
 
 Json study_json(const Results& results) {
-  const GameInfo& game = results.header.game;
   Json rows = Json::array();
   for (const CellResults& each : results.cells) {
     Json row = summary_json(team_as_given(each.cell), each.cell.ceiling(), summarise({&each}));
+    add_luck_json(row, results, {&each});
     row["name"] = each.cell.team();
     if (each.cell.trial_seat) row["trial_seat"] = *each.cell.trial_seat;
     row["settings"] = settings_json(each.cell);
@@ -238,7 +243,7 @@ Json study_json(const Results& results) {
   }
   Json comparisons = Json::array();
   for (const Comparison& each : compare(results))
-    comparisons.push_back(comparison_json(each, game));
+    comparisons.push_back(comparison_json(each, results));
   return {{"results", rows}, {"comparisons", comparisons}};
 }
 

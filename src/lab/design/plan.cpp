@@ -12,6 +12,7 @@
 #include "bots/bot.hpp"
 #include "bots/players/bot_player.hpp"
 #include "bots/players/python_helper.hpp"
+#include "lab/analysis/luck.hpp"
 
 namespace kibitz::lab {
 namespace {
@@ -113,7 +114,7 @@ class Planner {
   explicit Planner(const Design& design)
       : design_(&design),
         plan_{design.name,
-              {.game = design.master ? game_under_master(design) : design.game->info(),
+              {.game = design.master ? game_under_master(design) : with_luck_measure(*design.game),
                .title = design.title,
                .seed = design.seed.value_or(Seed()),
                .sprt = design.sprt},

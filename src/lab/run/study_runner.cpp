@@ -1,3 +1,5 @@
+#include "core/luck.hpp"
+#include "lab/analysis/luck.hpp"
 #include "lab/run/game_runner.hpp"
 #include "lab/run/player_pool.hpp"
 #include "lab/run/refereed_game.hpp"
@@ -15,7 +17,12 @@ class StudyRunner final : public GameRunner {
     RefereedGame game(*cell.game, seeds.chance, plan_->set_up(deal), players_.seat(cell, deal),
                       abandon_);
     std::optional<Result> result = game.play(game.seated(), seeds.agents);
-    return result ? game.finish(std::move(*result)) : std::nullopt;
+    std::optional<GameRow> row = result ? game.finish(std::move(*result)) : std::nullopt;
+    if (const auto* luck = cell.game->type().extension<Luck>(); row && luck != nullptr) {
+      row->result.outcome.measures.push_back(
+          deal < kDealsWithLuck ? luck->of_game(*cell.game, game.match().history()) : 0);
+    }
+    return row;
   }
 
  private:

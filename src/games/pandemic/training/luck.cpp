@@ -17,6 +17,9 @@ namespace {
 
 constexpr int kSampledDeals = 24;
 constexpr int kSampledDraws = 16;
+// Once the players have given away this much of their chance, the network's values say little about
+// their game, and later draws would only add noise. Stopping on what is past keeps the mean at 0.
+constexpr double kMostGivenAway = 0.5;
 
 class LuckMeter {
  public:
@@ -30,7 +33,9 @@ class LuckMeter {
     Tape tape{history_.draws, 0, true};
     Chance chance(0, &tape);
     State state = game_.start(chance);
-    double luck = value(state);
+    double expected = value(state);
+    double luck = expected;
+    double given_away = 0;
     for (int i = 0; i < kSampledDeals; ++i) {
       Chance other(rng_.next());
       luck -= value(game_.start(other)) / kSampledDeals;
@@ -41,12 +46,16 @@ class LuckMeter {
       const Action action = step.actions[step.seats.first()];
       game_.apply(state, action, chance);
       if (state.board.deck_size == before.board.deck_size) continue;
-      luck += value_after_real_draw(before, action, draws_made);
+      double usual = 0;
       Futures futures(game_, Pandemic::view(before), rng_.next());
       for (int i = 0; i < kSampledDraws; ++i) {
         const Future& future = futures.next();
-        luck -= value_after(future.state, action, Chance(future.seed)) / kSampledDraws;
+        usual += value_after(future.state, action, Chance(future.seed)) / kSampledDraws;
       }
+      given_away += expected - usual;
+      expected = value_after_real_draw(before, action, draws_made);
+      luck += expected - usual;
+      if (given_away > kMostGivenAway) break;
     }
     return luck;
   }

@@ -1,0 +1,19 @@
+#include "cli/shell.hpp"
+
+namespace kibitz::testing {
+namespace {
+
+TEST(Study, GivesALuckCorrectedRateForHonestAgentsOnly) {
+  const ScratchDir folder;
+  const std::string study =
+      "kibitz study pandemic --games 3 --out out --agent value:width=2 --agent "
+      "oracle:width=2,futures=1,playouts=1,candidates=2,depth=1,playout_width=1";
+  const Json results = shell(folder, study + " --json").json()["results"];
+  EXPECT_NE(results[0]["luck_corrected"]["win_rate"], results[0]["win_rate"]);
+  EXPECT_LT(results[0]["luck_corrected"]["interval"][0], results[0]["luck_corrected"]["win_rate"]);
+  EXPECT_FALSE(results[1].contains("luck_corrected"));
+  EXPECT_THAT(shell(folder, "kibitz report out"), Prints("Luck-corrected win rate"));
+}
+
+}  // namespace
+}  // namespace kibitz::testing
