@@ -9,6 +9,7 @@
 #include "base/json.hpp"
 #include "bindings/module.hpp"
 #include "bots/players/python_helper.hpp"
+#include "lab/fit/cluster_farm.hpp"
 #include "lab/run/job.hpp"
 #include "lab/run/session.hpp"
 #include "process/interrupt.hpp"
@@ -213,6 +214,16 @@ void bind_lab(nb::module_& module) {
       .def(
           "finish", [](Experiment& self) { return json_text(self.finish()); }, Released())
       .def("close", &Experiment::close);
+
+  module.def("self_play", [](const std::string& job, const nb::bytes& round, int first, int end) {
+    const std::string_view bytes(round.c_str(), round.size());
+    std::string games;
+    {
+      const nb::gil_scoped_release released;
+      games = lab::play_for_farm(catalog(), job, bytes, first, end);
+    }
+    return nb::bytes(games.data(), games.size());
+  });
 
   nb::class_<lab::Job>(module, "Job")
       .def_static(

@@ -22,7 +22,26 @@ TEST(Train, MakesWeightsThatAnAgentPlaysWith) {
   EXPECT_EQ(shell(folder, train + "5 --fresh --json").json()["games"], 5);
 }
 
+TEST(Train, AdaptsTheBuiltInWeightsAndKeepsOtherFiles) {
+  const ScratchDir folder;
+  const std::string train = "kibitz train pandemic --from built-in --games 2 --out net ";
+  EXPECT_EQ(shell(folder, train + "--generated 0.5 --json").json()["games"], 2);
+  EXPECT_THAT(shell(folder, train), IsRefused("--generated"));
+  write_file(folder.path() / "net/curve.csv", "my own");
+  EXPECT_THAT(shell(folder, train + "--fresh"), IsRefused("would be replaced"));
+  EXPECT_EQ(read_file(folder.path() / "net/curve.csv"), "my own");
+}
+
+TEST(Train, KnowsARunThatBeganBeforeTheGameHadAllItsOptions) {
+  const ScratchDir folder;
+  // The folder that the first release chose for this command.
+  std::filesystem::create_directories(folder.path() / "results/train-pandemic-613de2bd");
+  EXPECT_EQ(shell(folder, "kibitz train pandemic --games 1 --json").json()["weights"],
+            "results/train-pandemic-613de2bd/weights.bin");
+}
+
 TEST(Train, RefusesWhatItCannotUse) {
+  EXPECT_THAT(shell("kibitz train breakthrough --generated 0.5"), IsRefused("leave it out"));
   EXPECT_THAT(shell("kibitz train towers"), IsRefused("no network"));
   EXPECT_THAT(shell("echo hello > w; kibitz train pandemic --from w"), IsRefused("not a file of"));
   EXPECT_THAT(shell("echo hello > w; kibitz play pandemic --agent value:weights=w"),

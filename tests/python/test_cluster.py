@@ -85,6 +85,14 @@ def test_the_command_gives_a_local_runs_results(cluster, command, words):
     assert stored("local") == stored("spread") != []
 
 
+def test_training_gives_a_local_runs_weights(cluster, command):
+    # Enough rounds for the network to learn from games that the workers played.
+    train = "train pandemic --games 260 --generated 0.25 --set rules=paindemic --set cure_cards=2"
+    command(*train.split(), "--out", "local")
+    command(*train.split(), "--out", "spread", "--dask", cluster.address)
+    assert Path("local/weights.bin").read_bytes() == Path("spread/weights.bin").read_bytes()
+
+
 def test_a_sequential_test_stops_at_the_same_game(cluster):
     arguments = "towers", ["rush", "random"]
     local = kibitz.tournament(*arguments, sprt=(0, 50), out="local")

@@ -1,10 +1,13 @@
 #include "lab/fit/train.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "base/files.hpp"
+#include "base/owned_files.hpp"
 #include "base/text.hpp"
 #include "lab/store/folder.hpp"
 #include "nn/packed_file.hpp"
@@ -15,16 +18,19 @@ namespace {
 
 constexpr PackedFormat kRunFormat{"kibitz training", 1};
 constexpr std::string_view kCheckpointFile = "checkpoint.bin";
+constexpr std::string_view kCurveTable = "curve.csv";
+constexpr std::string_view kCurveChart = "curve.svg";
+constexpr const char* kOwnedList = ".train-files";
 constexpr std::int64_t kCurvePoints = 50;
 
 // Returns the curve so far.
 std::vector<CurvePoint> resume_run(Training& training, const TrainingJob& job) {
   const std::string bytes = read_file(job.folder / kCheckpointFile);
   Unpacker unpacker(kRunFormat, bytes);
-  if (unpacker.list<std::string>() != plan_digest(job.plan)) {
+  if (std::ranges::count(run_digests(job.plan, job.mix), unpacker.list<std::string>()) == 0) {
     throw InputError(
-        "it comes from other options, --games, --seed or --from; repeat those, choose another "
-        "--out, or add --fresh to start again");
+        "it comes from other options, --games, --seed, --from, --generated or --siblings; repeat "
+        "those, choose another --out, or add --fresh to start again");
   }
   auto curve = unpacker.list<std::vector<CurvePoint>>();
   training.resume(unpacker.list<std::string>());
@@ -41,13 +47,28 @@ std::string curve_csv(std::span<const CurvePoint> curve) {
   return csv;
 }
 
-void save_run(const Training& training, const TrainingJob& job,
+// Refuses a folder in which the run would replace a file that no training wrote.
+void claim_files(OwnedFiles& files, const TrainingJob& job) {
+  const std::filesystem::path checkpoint = job.folder / kCheckpointFile;
+  const bool used = std::filesystem::exists(checkpoint);
+  if (used && !read_file(checkpoint).starts_with(kRunFormat.name)) {
+    throw InputError(printable(checkpoint.string()) +
+                     " was not written by train; move it, or choose another --out");
+  }
+  const bool unlisted = used && !std::filesystem::exists(job.folder / kOwnedList);
+  for (const std::string_view name : {kWeightsFile, kCurveTable, kCurveChart}) {
+    if (unlisted) files.adopt(std::string(name));
+    files.check(std::string(name));
+  }
+}
+
+void save_run(const Training& training, const TrainingJob& job, OwnedFiles& files,
               const std::vector<CurvePoint>& curve) {
-  write_file(job.folder / kWeightsFile, training.weights());
-  write_file(job.folder / "curve.csv", curve_csv(curve));
-  if (job.draw_curve) write_file(job.folder / "curve.svg", job.draw_curve(curve));
+  files.write(std::string(kWeightsFile), training.weights());
+  files.write(std::string(kCurveTable), curve_csv(curve));
+  if (job.draw_curve) files.write(std::string(kCurveChart), job.draw_curve(curve));
   Packer packer(kRunFormat);
-  packer.list(plan_digest(job.plan));
+  packer.list(run_digests(job.plan, job.mix).front());
   packer.list(curve);
   packer.list(training.checkpoint());
   write_file(job.folder / kCheckpointFile, packer.finish());
@@ -73,10 +94,29 @@ CurvePoint next_point(Training& training, const TrainingJob& job, double earlier
 
 }  // namespace
 
-std::string plan_digest(const TrainingPlan& plan) {
-  std::string all = fmt::format("{} {} {}", plan.games, plan.seed, digest(plan.start));
-  for (const auto& rules : plan.rules) all += " " + rules->options().identity();
-  return digest(all);
+std::vector<std::string> run_digests(const TrainingPlan& plan, SelfPlayMix mix) {
+  std::string run = fmt::format("{} {} {}", plan.games, plan.seed, digest(plan.start));
+  if (mix != SelfPlayMix()) run += fmt::format(" {} {}", mix.generated, mix.siblings);
+  std::vector<std::string> identities;
+  identities.reserve(plan.rules.size());
+  for (const auto& rules : plan.rules) identities.push_back(" " + rules->options().identity());
+  std::vector<std::string> digests;
+  const auto add = [&] {
+    digests.push_back(digest(fmt::format("{}{}", run, fmt::join(identities, ""))));
+  };
+  add();
+  if (plan.rules.empty()) return digests;
+  // New options come last, and their defaults leave the game as it was.
+  const std::vector<OptionSpec>& specs = plan.rules[0]->options().specs();
+  for (std::size_t last = specs.size(); last-- > 0;) {
+    const std::string usual = fmt::format(",{}={}", specs[last].name, specs[last].fallback);
+    for (std::string& identity : identities) {
+      if (!identity.ends_with(usual)) return digests;
+      identity.resize(identity.size() - usual.size());
+    }
+    add();
+  }
+  return digests;
 }
 
 std::int64_t train(const Trainer& trainer, const TrainingJob& job,
@@ -89,20 +129,28 @@ std::int64_t train(const Trainer& trainer, const TrainingJob& job,
   const auto lock = StoreLock::take(job.folder / kCheckpointFile);
   if (!lock) throw InputError(place + " is in use by another run; wait, or choose another --out");
 
+  OwnedFiles files(job.folder, kOwnedList);
+  claim_files(files, job);
   std::vector<CurvePoint> curve;
   if (!job.fresh && std::filesystem::exists(job.folder / kCheckpointFile)) {
     curve = at_place(printable((job.folder / kCheckpointFile).string()),
                      [&] { return resume_run(*training, job); });
-    save_run(*training, job, curve);
+    save_run(*training, job, files, curve);
   } else if (!job.fresh && std::filesystem::exists(job.folder / kWeightsFile)) {
     throw InputError(place + " holds weights already; choose another --out, or add --fresh");
   }
   const std::int64_t resumed_at = training->games_played();
-  while (training->games_played() < job.plan.games && !interrupted()) {
-    curve.push_back(next_point(*training, job, curve.empty() ? 0 : curve.back().cpu_seconds));
-    save_run(*training, job, curve);
-    progress(curve.back(), resumed_at);
+  try {
+    while (training->games_played() < job.plan.games && !interrupted()) {
+      curve.push_back(next_point(*training, job, curve.empty() ? 0 : curve.back().cpu_seconds));
+      save_run(*training, job, files, curve);
+      progress(curve.back(), resumed_at);
+    }
+  } catch (const Interrupted&) {
+    // A round on a cluster was cut short, so the last checkpoint stands.
+    return curve.empty() ? 0 : curve.back().games;
   }
+  if (!curve.empty()) files.finish();
   return training->games_played();
 }
 

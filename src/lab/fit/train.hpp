@@ -3,8 +3,10 @@
 #include <filesystem>
 #include <functional>
 #include <span>
+#include <string>
+#include <vector>
 
-#include "core/training.hpp"
+#include "core/self_play.hpp"
 
 // Running a game's trainer, with a folder that holds its weights, its curve and a checkpoint.
 
@@ -34,10 +36,13 @@ struct TrainingJob {
   bool fresh = false;
   // Draws curve.svg. Empty for no chart.
   std::function<std::string(std::span<const CurvePoint>)> draw_curve{};
+  // What the trainer was given beside the plan.
+  SelfPlayMix mix{};
 };
 
-// Tells apart plans that would give different weights.
-std::string plan_digest(const TrainingPlan& plan);
+// The first tells apart runs that would give different weights. The others are what earlier
+// releases, whose games had fewer options, called the same run.
+std::vector<std::string> run_digests(const TrainingPlan& plan, SelfPlayMix mix);
 
 // Goes on from the folder's checkpoint, if it has one, until the plan is done or `interrupted`.
 // `progress` gets each new point of the curve, once that is on disk. Returns the games played in
