@@ -71,6 +71,7 @@ class Stage {
           site_catalog = server::SiteCatalog(idle_catalog());
           options.lobby = !with_study;
           options.pace = server::Pace::kSlow;
+          options.grace = {};
           options.log = [](std::string_view line) { fmt::print(stderr, "{}\n", line); };
         }) {
     if (!with_study) return;
@@ -192,7 +193,15 @@ Inputs route_seeds() {
       upload + "a GET /api/replays/$ID\na GET /api/replays/$ID/frames?from=1&count=1&seat=0&text=1",
       upload + "a GET /api/replays/$ID/record?format=hanab.live\na GET /api/replays/$ID/review",
       upload + R"(a POST /api/rooms {"name":"A","from":{"replay":"$ID","step":1},"start":true})",
-      room};
+      room,
+      R"(a POST /api/real-tables {"game":"pandemic","position":"epidemics: 1 of 1; medic in lima: )"
+      R"(paris, cairo, forecast; scientist in lima: tokyo, osaka, essen; on top: lagos, delhi; )"
+      R"(player discards: milan, madrid, london"}
+a POST /api/real-tables/$ID/advice {"serial":1,"line":["drive bogota"]}
+a POST /api/real-tables/$ID {"serial":1,"add":"play forecast"}
+a POST /api/real-tables/$ID {"serial":2,"add":"card delhi"}
+a POST /api/real-tables/$ID {"serial":3,"keep":0}
+b GET /api/real-tables/$ID)"};
 }
 
 Inputs message_seeds() {
@@ -215,10 +224,12 @@ b > {"type":"sit","seat":1})",
           room("pandemic", both) + R"(a * 0
 a > {"type":"undo","serial":1}
 a > {"type":"pace","pace":"fast"})",
+          room("towers", "") + R"(a GET /api/rooms/$ID/agents
+a POST /api/rooms/$ID/map?name=m {"MAP_SIZE_X":3,"MAP_SIZE_Y":2,"path":[[0,0],[1,0],[1,1],[2,1]],"obstacles":[]})",
           room("towers", both) + "a * 1\na * 9",
           room("breakthrough", both) + R"(a > {"type":"advise","seat":0}
 a > {"type":"move","serial":0,"seat":0,"move":"a2a3"}
-a > {"type":"note","seat":0,"key":"a3","text":"Mine"}
+a > {"type":"note","seat":0,"key":"a3","text":"Mine","sender":"page","number":1}
 a > {"type":"resign","seat":1}
 a > {"type":"rematch"})",
           room("breakthrough", "") + R"(c > {"type":"chat","text":"Hello"}

@@ -6,17 +6,22 @@ import { useAutopilot } from "./autopilot";
 import { logLines } from "./beats";
 import { atlasOf } from "./map/atlas";
 import { WorldMap } from "./map/map";
-import { offersFor } from "./offers";
+import { type Offer, offersFor } from "./offers";
+import { EndTurnQuestion } from "./panels/end_turn";
 import { HowToPlay } from "./panels/how_to_play";
 import { Players } from "./panels/players";
 import { Prompt, Recap } from "./panels/prompt";
 import { Tracks } from "./panels/tracks";
 import { usePlayback } from "./playback";
+import { CardPicker, Outlook } from "./real_table/cards";
+import { Setup } from "./real_table/setup";
 import type { Table, Topic } from "./table";
 import { type Happening, own, type Props, type View } from "./view";
+import { planRules } from "./windows";
 import { condensed, moveLabel, resultText, roleLabel } from "./words";
 import "./panels/hands.css";
 import "./map/map.css";
+import "./map/overview.css";
 import "./panels/sheet.css";
 import "./table.css";
 
@@ -56,6 +61,9 @@ function Board(props: Props) {
     }
   });
 
+  const [ending, setEnding] = useState<{ offer: Offer; step: number } | null>(null);
+  if (ending && ending.step !== props.steps.length) setEnding(null);
+
   const table: Table = {
     props,
     view,
@@ -65,7 +73,11 @@ function Board(props: Props) {
     offers,
     take(offer) {
       open(null);
-      pilot.take(offer);
+      if (offer.verb === "pass" && view.actions_left > 0) {
+        setEnding({ offer, step: props.steps.length });
+      } else {
+        pilot.take(offer);
+      }
     },
     advised: beat ? null : (props.advised?.move ?? null),
     topic: emptied ? null : chosen,
@@ -84,6 +96,13 @@ function Board(props: Props) {
       <Prompt table={table} playback={playback} />
       <Recap playback={playback} />
       <Players table={table} />
+      {ending && (
+        <EndTurnQuestion
+          view={view}
+          onYes={() => pilot.take(ending.offer)}
+          onClose={() => setEnding(null)}
+        />
+      )}
     </div>
   );
 }
@@ -95,6 +114,8 @@ export default {
   moveLabel: ({ move }, _setting, view) =>
     own({ wait: "Play no event yet", wave: "Play no event" }, move) ?? moveLabel(view, move),
   reasonText: condensed,
+  plans: planRules,
+  realTable: { Setup, Cards: CardPicker, Outlook },
   seatLabel: (seat, view) => roleLabel(view, seat),
   resultText: (_setting, view) => resultText(view),
 } satisfies BoardModule<View, Happening>;

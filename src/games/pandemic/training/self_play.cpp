@@ -114,10 +114,9 @@ class SelfPlayer {
 
   Board planner_end(const View& view, TurnNotes& notes) {
     constexpr TurnLimits kPlannerLimits{.width = 10};
-    const PlannerWeights weights;
-    Evaluation evaluation(game_, weights, view);
+    const std::unique_ptr<Evaluator> formula = formula_evaluator(game_, {});
     TurnSearch planner(game_, kPlannerLimits);
-    std::vector<TurnSearch::Node>& ends = planner.run(view.board, game_.all_seats(), evaluation);
+    std::vector<TurnSearch::Node>& ends = planner.run(view, game_.all_seats(), formula.get());
     keep_best(ends, 0, options_.planner_choices);
     evaluator_.look_at(view, Moment::kTurnEnd);
     for (TurnSearch::Node& end : ends) end.score = evaluator_.score(planner.board(end));

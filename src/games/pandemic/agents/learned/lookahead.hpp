@@ -17,8 +17,9 @@ struct LookaheadOptions {
   int playout_width = 8;
   // How far the playouts overrule the network, from 0 to 1.
   double trust = 0.95;
-  // An end is dropped once it trails by this chance, over the root of its playouts so far.
-  double margin = 0.07;
+  // An end is dropped once it trails by this chance, over the root of its playouts so far. With 1,
+  // every test runs its course.
+  double margin = 1;
 };
 
 // An end of the turn and the line that leads there.
@@ -74,7 +75,7 @@ class Lookahead {
   LookaheadOptions options_;
   ValueSearch search_;
   AfterDraw after_draw_;
-  NetworkEvaluator evaluator_;
+  NetworkOrChosen evaluator_;
 };
 
 }  // namespace kibitz::pandemic
