@@ -10,6 +10,7 @@
 #include "games/pandemic/coaching/lines.hpp"
 #include "games/pandemic/text/intentions.hpp"
 #include "games/pandemic/text/notation.hpp"
+#include "games/pandemic/training/luck.hpp"
 #include "games/pandemic/training/observations.hpp"
 #include "games/pandemic/training/trainer.hpp"
 #include "pandemic_source.hpp"
@@ -65,6 +66,8 @@ void add_to(Catalog& catalog) {
   game->extend(game_reviewer());
   game->extend(real_table());
   game->extend(padding_of<View>());
+  game->extend(luck_of_cards());
+  game->extend(network_self_play());
   catalog.add(std::move(game));
 }
 

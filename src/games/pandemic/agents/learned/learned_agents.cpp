@@ -66,7 +66,10 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
                                  "The width in a playout's turns"),
              OptionSpec::real("trust", lookahead.trust, {0, 1},
                               "How far the playouts overrule the network")
-                 .tuned()};
+                 .tuned(),
+             OptionSpec::real(
+                 "margin", lookahead.margin, {0, 10},
+                 "The lead that ends a test after one playout; after n, this over the root of n")};
   }
   specs.push_back(OptionSpec::integer("width", usual.search_options.width, {1, 100'000},
                                       "Positions carried on after each action"));
@@ -87,8 +90,8 @@ TurnPlannerOptions read_planner_options(const Options& given, bool looks_ahead) 
                                      {given.integer("width"), given.integer("futures")}};
   if (looks_ahead) {
     planner_options.lookahead = {given.integer("playouts"), given.integer("candidates"),
-                                 given.integer("depth"), given.integer("playout_width"),
-                                 given.real("trust")};
+                                 given.integer("depth"),    given.integer("playout_width"),
+                                 given.real("trust"),       given.real("margin")};
     return planner_options;
   }
   const std::vector<std::string> without = given.list("without");
@@ -111,7 +114,9 @@ AgentType learned_agent(std::string name, std::string summary, const TurnPlanner
       });
   type.prepare = [prepare = type.prepare](const Rules& rules, const Options& given) {
     Entrant entrant = prepare(rules, given);
-    const std::string gap = network_of(given)->trained_on.gap(game_of<Pandemic>(rules));
+    const auto& game = game_of<Pandemic>(rules);
+    const std::shared_ptr<const Network> network = network_of(given);
+    const std::string gap = network->trained_on.gap(game, network->home.is(game.map()));
     if (!gap.empty())
       entrant.note = fmt::format("its network was not trained for {}; see kibitz help train", gap);
     return entrant;
@@ -127,7 +132,7 @@ AgentType network_alias(AgentInfo info, std::string (*spec)(const Pandemic&)) {
 
 // A playout costs about in step with the seats, and more where there are events to weigh.
 std::string lookahead_for_a_second(const Pandemic& game) {
-  const int for_all_seats = game.variant().events.any() ? 480 : 600;
+  const int for_all_seats = game.variant().events.any() ? 650 : 810;
   return fmt::format("lookahead:playouts={}", for_all_seats / game.seats());
 }
 
@@ -142,7 +147,7 @@ AgentType value_agent() {
 AgentType lookahead_agent() {
   return learned_agent<LearnedAgent>(
       "lookahead", "Tests value's best turns on sampled futures, and solves the last two exactly.",
-      {nullptr, {.width = 400, .futures = 96}, {.playouts = 120}});
+      {nullptr, {.width = 400, .futures = 96}, {.playouts = 120, .margin = 0.07}});
 }
 
 AgentType oracle_agent() {
