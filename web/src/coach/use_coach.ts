@@ -99,12 +99,14 @@ export function useCoach(source: CoachSource): Coach {
 
   const trial = tried?.serial === serial ? tried : null;
   const thinking = rules !== undefined && answer === "asked";
+  // The old position must offer no move until the answer has replaced it, or the board repeats one.
+  const stale = Array.isArray(awaited.current) && answer !== null;
   const trialLegal = useMemo(
     () =>
       Array.from({ length: source.seatCount }, (_, seat) =>
-        seat === trial?.seat && !thinking ? trial.legal : [],
+        seat === trial?.seat && !stale ? trial.legal : [],
       ),
-    [trial, thinking && Array.isArray(awaited.current)],
+    [trial, stale],
   );
   const tryLine = (moves: SeatMove[], judge = false) => {
     awaited.current = moves;

@@ -3,14 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import {
-  button,
-  expect,
-  expectAccessibleEverywhere,
-  openRoom,
-  table,
-  test,
-} from "../../../tests/harness";
+import { button, expect, expectAccessibleEverywhere, openRoom, test } from "../../../tests/harness";
 import { root } from "../../../tests/server";
 import { city, moves, tableOf } from "./scene";
 
@@ -55,21 +48,23 @@ test("Pandemic: the board stops at the window that a plan needs", async ({ visit
 test("Pandemic: a turn of one's own is judged without being made", async ({ visitor }) => {
   const page = await visitor("Ada");
   const position = `Scientist in Atlanta: Paris, Lima
-    Researcher in Tokyo: Cairo, Osaka
+    Researcher in Tokyo: Cairo, Government Grant
     player discards: Essen, Milan, Madrid, London, Moscow
     outbreaks: 7; 3 cubes: Miami; on top: Miami, Delhi, Seoul, Milan`;
-  await openRoom(page, tableOf(position));
+  await openRoom(page, tableOf(position, "government_grant"));
+  await expect(button(page, "End turn")).toBeVisible();
   await button(page, "What would the agent do?").click();
   await expect(advice(page)).toContainText(/averts an outbreak .* Miami \(50%\)/);
   await button(page, "What if…").click();
   await expect(advice(page)).toContainText("Try your own moves");
-  await city(page, "Chicago").press("Enter");
+  await page.locator('[data-city][data-move="drive chicago"]').press("Enter");
   await expect(city(page, "Chicago")).toHaveAccessibleName(/the Scientist/);
   await button(page, "End turn").click();
+  await button(page, "Yes, end it").click();
   await expect(advice(page)).toContainText(/points worse than the advice.*risk of an outbreak/);
   await button(page, "Back to the game").click();
   await expect(city(page, "Atlanta")).toHaveAccessibleName(/the Scientist/);
-  await expect(table(page)).toHaveAttribute("data-step", "0");
+  await expect(page.locator(".log")).toContainText("No moves yet");
 });
 
 for (const [file, turn, better] of [
