@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "bots/bot.hpp"
 #include "coach/review.hpp"
+#include "core/teamwork.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {
@@ -229,6 +230,7 @@ Json SiteCatalog::games_json() const {
                      {"cooperative", info.cooperative},
                      {"many_seats", allows_many_seats(*game->rules())},
                      {"undo", static_cast<bool>(info.may_take_back)},
+                     {"meanings", game->extension<Teamwork>() != nullptr},
                      {"score_label", info.score_label},
                      {"options", options_json(*game)},
                      {"agents", agents_json(*game)},

@@ -122,6 +122,7 @@ Json Audience::room_json(const std::string& token) const {
           {"seats", std::move(seats)},
           {"observers", std::move(observers)},
           {"host", is_host(token)},
+          {"meanings", room_->data.policy.explains_hints},
           {"listed", room_->data.listed},
           {"advice", room_->data.advice},
           {"pace", name_of(room_->data.pace)},
@@ -163,6 +164,7 @@ std::shared_ptr<const std::string> Audience::state_text(std::string_view cause,
     state["from"] = room_->table->steps() - 1;
     state["log"].push_back(room_->table->last_entry(viewers));
   }
+  room_->meanings.add_to(state["log"], room_->services, room_->data, *room_->table);
   Json& position = state["position"] =
       room_->table->bare_position(viewers, room_->data.agent_seats());
   position["serial"] = room_->serial();

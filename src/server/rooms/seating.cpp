@@ -196,6 +196,7 @@ void Seating::on_configure(Visitor& visitor, const Json& message) {
   RoomData changed = room_->data;
   changed.listed = flag_field(message, "listed", room_->data.listed);
   changed.advice = flag_field(message, "advice", room_->data.advice);
+  changed.policy.explains_hints = flag_field(message, "meanings", changed.policy.explains_hints);
   if (message.contains("settings")) {
     changed.chosen = room_->services.site_catalog.settings(room_->rules->type(),
                                                            message["settings"], room_->data.chosen);
@@ -236,6 +237,9 @@ void Seating::on_rematch(Visitor& visitor, const Json& message) {
                 .advice = room_->data.advice,
                 .pace = room_->data.pace == Pace::kPaused ? Pace::kNormal : room_->data.pace,
                 .policy = room_->data.policy};
+  for (const Seat seat : room_->data.agent_seats()) {
+    next.seats[seat].memory = memory_for_rematch(room_->services, room_->data, *room_->table, seat);
+  }
   // A player may be looking at the replay, so even one who is away gets the seat back.
   for (Holder& holder : next.seats) {
     if (!holder.token.empty()) holder = {holder.token, holder.name};
