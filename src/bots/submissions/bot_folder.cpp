@@ -70,9 +70,9 @@ Bot build_one_bot(const BotFolder& bots) {
 }
 
 Bot build_temporary_bot(const GameType& game, const fs::path& path, bool sandbox) {
-  static const ScratchFolder temporary;
+  static const ScratchFolder kTemporary;
   return build_one_bot({.folder = path,
-                        .workshop = temporary.path() / "workshop",
+                        .workshop = kTemporary.path() / "workshop",
                         .game = &game,
                         .sandbox = sandbox});
 }
