@@ -182,12 +182,14 @@ inline void InputEncoder::seat_partners(const Board& board, Seat seat, Facts& fa
 
 inline void InputEncoder::seat_threats(const Board& board, Seat seat, Facts& facts) const {
   const SeatSummary& summary = seats_[seat];
-  for (std::uint8_t steps = 0; steps < kFacts.threat_within.axes[0].size; ++steps) {
+  for (std::uint8_t steps = 0; steps < static_cast<std::uint8_t>(kFacts.threat_within.axes[0].size);
+       ++steps) {
     const scale::PointScale place{scale::kThreatSteps - scale::kCoarserPerStep * steps};
     const int threat = place(detail::sum_within(threat_, summary.ways, steps));
     facts.push_back(kFacts.threat_within(steps, threat, summary.wait));
   }
-  for (std::uint8_t far = 0; far < kFacts.threat_by_air.axes[0].size; ++far) {
+  for (std::uint8_t far = 0; far < static_cast<std::uint8_t>(kFacts.threat_by_air.axes[0].size);
+       ++far) {
     const scale::PointScale place{scale::kAirThreatSteps - scale::kCoarserPerStep * far};
     const int threat = place(detail::sum_within(threat_, summary.air_ways, 1 + far));
     facts.push_back(kFacts.threat_by_air(far, threat, summary.wait));

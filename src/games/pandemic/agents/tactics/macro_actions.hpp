@@ -28,9 +28,11 @@ class MacroActions : public UpToHorizon {
   using UpToHorizon::UpToHorizon;
 
   [[nodiscard]] static int action_count() { return macro(Purpose::kBuild) + kMaxCities; }
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): searches bind at compile time.
   // In the order of their purposes. The script's own next move is always among them.
   void legal(const State& state, Seat seat, Moves& macros) const;
   void apply(State& state, Action macro, Chance& chance) const;
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   [[nodiscard]] Step step(const Board& board, std::span<const Action> legal, Action macro) const;
 };
