@@ -116,7 +116,13 @@ double LineJudge::after_draw(const View& start, const Line& line, std::uint64_t 
 double LineJudge::at_turn_start(const State& state) {
   const Board& board = state.board;
   if (board.over()) return Pandemic::payoff(state, 0);
-  if (Endgame(game_).winning_line(board, game_.all_seats())) return 1;
+  // Futures differ in their infections, which have no bearing on whether the last cure is in reach.
+  Board cards_only = board;
+  cards_only.diseases = {};
+  cards_only.infection_discards = {};
+  const auto [wins, is_new] = sure_wins_.find_or_add(position_key(cards_only));
+  if (is_new) wins = Endgame(game_).winning_line(board, game_.all_seats()) ? 1 : 0;
+  if (wins > 0) return 1;
   return draws_left(board) == 0 ? 0 : evaluator_.at_turn_start(state)[0];
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "games/pandemic/agents/learned/lookahead.hpp"
+#include "games/pandemic/agents/turns/key_table.hpp"
 #include "games/pandemic/coaching/lines.hpp"
 
 namespace kibitz::pandemic {
@@ -46,6 +47,7 @@ class LineJudge {
   NetworkEvaluator evaluator_;
   AfterDraw after_draw_;
   Lookahead lookahead_;
+  KeyTable sure_wins_;
 };
 
 }  // namespace kibitz::pandemic
