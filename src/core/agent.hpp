@@ -105,7 +105,7 @@ template <class A, class Prepare>
 AgentType agent_type(AgentInfo info, Prepare prepare) {
   using G = typename A::GameClass;
   return {std::move(info), typeid(G), detail::kIsCeiling<A>,
-          [prepare](const Rules& rules, const Options& parameters) {
+          [prepare = std::move(prepare)](const Rules& rules, const Options& parameters) {
             using Shared = std::invoke_result_t<Prepare, const G&, const Options&>;
             const auto shared =
                 std::make_shared<const Shared>(prepare(game_of<G>(rules), parameters));

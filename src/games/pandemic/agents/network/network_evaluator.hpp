@@ -22,7 +22,7 @@ class NetworkEvaluator {
   static constexpr float kCertain = 30;
 
   NetworkEvaluator(const Pandemic& game, const Network& network)
-      : game_(game), network_(network), encoder_(game, network.home) {}
+      : network_(network), encoder_(game, network.home) {}
 
   void look_at(const View& view, Moment moment);
   // The log-odds of a win.
@@ -46,7 +46,6 @@ class NetworkEvaluator {
   void run(const Board& board);
   [[nodiscard]] float output(int ending) const;
 
-  const Pandemic& game_;
   const Network& network_;
   InputEncoder encoder_;
   std::array<Hidden, kPartKinds> setting_{};
