@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "base/files.hpp"
+#include "server/store/advice_store.hpp"
 #include "server/test_site.hpp"
 
 namespace kibitz::server {
@@ -85,13 +86,13 @@ TEST(Store, BringsEveryGameBackAsItStood) {
   }
 }
 
-void restart_on_sample(TestSite& site, const std::string& sample) {
+void restart_on_sample(TestSite& site, const std::string& sample, const std::string& more = "") {
   site.stop();
   std::filesystem::remove_all(site.folder() / "data");
   std::filesystem::create_directory(site.folder() / "data");
   SQLite::Database((site.folder() / "data/site.sqlite").string(),
                    SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE)
-      .exec(read_file(testing::source_path("tests/server/" + sample)));
+      .exec(read_file(testing::source_path("tests/server/" + sample)) + more);
   site.restart();
 }
 
@@ -105,6 +106,17 @@ TEST(Store, ReadsVersionThree) {
             parse_json(R"([{"step":0,"seat":1,"from":"A","to":"random"}])"));
   player.say(R"({"type":"chat","text":"Good luck","sender":"page","number":1})");
   EXPECT_EQ(Client(site, id, 'a').heard().latest["chat"]["lines"].size(), 1);
+}
+
+TEST(Store, ReadsVersionOneOfAdviceAndRealTables) {
+  TestSite site;
+  restart_on_sample(site, "site_v3.sql",
+                    read_file(testing::source_path("tests/server/coach_v1.sql")));
+  const Json table = body_of(site.get("/api/real-tables/2bscsef6cx5845np", token_of('a')));
+  EXPECT_EQ(table["yours"], true);
+  EXPECT_EQ(table["view"]["cubes"]["seoul"]["red"], 1);
+  EXPECT_EQ(advised_moves(site.site().services().database, "7sexq0t8wymdnavf"),
+            (AdvisedMoves{{0, 0, "a2a3"}}));
 }
 
 TEST(Store, ReadsVersionOne) {

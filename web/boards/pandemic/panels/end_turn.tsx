@@ -14,8 +14,8 @@ interface EndTurnProps {
 export function EndTurnQuestion({ view, ...answers }: EndTurnProps) {
   return (
     <Confirm title="End the turn early?" yes="Yes, end it" no="Keep playing" {...answers}>
-      The {roleLabel(view, view.current)} has {counted(view.actions_left, "action")} left. Cards are
-      drawn next, so this cannot be undone.
+      The {roleLabel(view, view.current)} has {counted(view.actions_left, "action")} left. Once the
+      cards are drawn, a turn cannot be undone.
     </Confirm>
   );
 }
