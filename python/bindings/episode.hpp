@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/learning_aids.hpp"
-#include "core/observations.hpp"
+#include "core/learning/learning_aids.hpp"
+#include "core/learning/observations.hpp"
 #include "core/play.hpp"
 
 // A game as a learner meets it: some seats are played for it, and some decisions are skipped.

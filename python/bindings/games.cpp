@@ -13,7 +13,7 @@
 #include "base/text.hpp"
 #include "bindings/module.hpp"
 #include "bots/bot.hpp"
-#include "core/learning_aids.hpp"
+#include "core/learning/learning_aids.hpp"
 #include "core/packed_view.hpp"
 #include "core/record.hpp"
 

@@ -8,7 +8,7 @@
 
 #include "bindings/episode.hpp"
 #include "bindings/module.hpp"
-#include "core/observations.hpp"
+#include "core/learning/observations.hpp"
 
 // Observations, rewards and batches. Python makes the arrays, in the shapes that `layout` implies.
 

@@ -10,7 +10,7 @@
 
 #include "base/error.hpp"
 #include "bindings/module.hpp"
-#include "core/turn_tools.hpp"
+#include "core/extensions/turn_tools.hpp"
 
 // The ends of a turn, and evaluators written in Python. Python checks indices and makes the arrays.
 

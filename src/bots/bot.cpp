@@ -11,7 +11,7 @@
 #include "bots/players/gm_protocol.hpp"
 #include "bots/players/language_model.hpp"
 #include "bots/submissions/bot_folder.hpp"
-#include "core/line_protocol.hpp"
+#include "core/extensions/line_protocol.hpp"
 
 namespace kibitz {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/agent.hpp"
-#include "core/batch_runner.hpp"
-#include "core/typed_batch.hpp"
+#include "core/learning/batch_runner.hpp"
+#include "core/learning/typed_batch.hpp"
 #include "core/typed_match.hpp"
 #include "search/mcts.hpp"
 #include "search/random_play.hpp"

@@ -19,7 +19,7 @@
 #include "cli/common/columns.hpp"
 #include "cli/common/limit_flags.hpp"
 #include "coach/game_file.hpp"
-#include "core/attempts.hpp"
+#include "core/extensions/attempts.hpp"
 #include "stats/interval_text.hpp"
 #include "stats/statistics.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 
 namespace kibitz {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/json.hpp"
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 
 // Advice and reviews as the pages get them. web/src/coach/protocol.ts names the types.
 

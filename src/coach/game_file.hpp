@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 #include "core/record.hpp"
 
 // Reading a record, a GameMaster transcript, or any game's foreign format. All of these throw

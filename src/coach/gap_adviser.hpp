@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 
 namespace kibitz {
 

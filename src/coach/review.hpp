@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 
 // Reviewing a game turn by turn, for the site and for `advise`.
 

@@ -59,7 +59,7 @@ struct GameInfo {
   // Whether the step between two matches showed nothing hidden, so that a person may take it
   // back. Empty for a game without undo.
   std::function<bool(const Match& before, const Match& after)> may_take_back{};
-  // For `train`; null for a game without a network. See core/training.hpp.
+  // For `train`; null for a game without a network. See core/learning/training.hpp.
   std::shared_ptr<const Trainer> trainer{};
 };
 

@@ -7,7 +7,7 @@
 
 #include "base/error.hpp"
 #include "core/catalog.hpp"
-#include "core/view_padding.hpp"
+#include "core/extensions/view_padding.hpp"
 
 namespace kibitz {
 namespace {

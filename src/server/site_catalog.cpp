@@ -11,7 +11,7 @@
 #include "base/text.hpp"
 #include "bots/bot.hpp"
 #include "coach/review.hpp"
-#include "core/teamwork.hpp"
+#include "core/extensions/teamwork.hpp"
 #include "server/quotas.hpp"
 
 namespace kibitz::server {

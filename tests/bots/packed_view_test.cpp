@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "catalog/catalog.hpp"
-#include "core/view_padding.hpp"
+#include "core/extensions/view_padding.hpp"
 
 namespace kibitz::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/real_table.hpp"
+#include "core/extensions/real_table.hpp"
 
 #include "base/error.hpp"
 #include "base/json.hpp"

@@ -7,7 +7,7 @@
 #include "bots/submissions/archive.hpp"
 #include "bots/submissions/bot_recipe.hpp"
 #include "bots/submissions/java_recipe.hpp"
-#include "core/line_protocol.hpp"
+#include "core/extensions/line_protocol.hpp"
 #include "fuzz/target.hpp"
 #include "process/scratch_folder.hpp"
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/json.hpp"
-#include "core/batch_runner.hpp"
 #include "core/catalog.hpp"
+#include "core/learning/batch_runner.hpp"
 
 namespace kibitz {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 #include "bots/players/bot_player.hpp"
-#include "core/line_protocol.hpp"
+#include "core/extensions/line_protocol.hpp"
 
 namespace kibitz {
 namespace {

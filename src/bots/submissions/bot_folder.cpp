@@ -14,7 +14,7 @@
 #include "bots/submissions/archive.hpp"
 #include "bots/submissions/bot_build.hpp"
 #include "bots/submissions/submission.hpp"
-#include "core/line_protocol.hpp"
+#include "core/extensions/line_protocol.hpp"
 #include "process/sandbox/visible_files.hpp"
 #include "process/scratch_folder.hpp"
 

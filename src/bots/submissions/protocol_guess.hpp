@@ -4,7 +4,7 @@
 
 #include "bots/bot.hpp"
 #include "bots/submissions/project.hpp"
-#include "core/line_protocol.hpp"
+#include "core/extensions/line_protocol.hpp"
 
 namespace kibitz {
 

@@ -4,7 +4,7 @@
 
 #include "base/json.hpp"
 #include "coach/adviser.hpp"
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 
 // What `advise` prints. docs/coach.md names the fields of its JSON.
 

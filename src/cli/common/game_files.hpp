@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/parsing/command.hpp"
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 
 namespace kibitz::cli {
 

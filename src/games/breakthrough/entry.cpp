@@ -1,8 +1,8 @@
 #include "games/breakthrough/entry.hpp"
 
 #include "breakthrough_source.hpp"
+#include "core/extensions/view_padding.hpp"
 #include "core/typed_match.hpp"
-#include "core/view_padding.hpp"
 #include "games/breakthrough/agents/agents.hpp"
 #include "games/breakthrough/breakthrough.hpp"
 #include "games/breakthrough/training/observations.hpp"

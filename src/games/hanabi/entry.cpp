@@ -2,9 +2,9 @@
 
 #include <optional>
 
-#include "core/attempts.hpp"
+#include "core/extensions/attempts.hpp"
+#include "core/extensions/view_padding.hpp"
 #include "core/typed_match.hpp"
-#include "core/view_padding.hpp"
 #include "games/hanabi/agents/agents.hpp"
 #include "games/hanabi/agents/partner/partner_agent.hpp"
 #include "games/hanabi/agents/population/population.hpp"

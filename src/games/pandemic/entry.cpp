@@ -1,9 +1,9 @@
 #include "games/pandemic/entry.hpp"
 
-#include "core/interrupts.hpp"
+#include "core/extensions/interrupts.hpp"
+#include "core/extensions/view_padding.hpp"
+#include "core/extensions/voice.hpp"
 #include "core/typed_match.hpp"
-#include "core/view_padding.hpp"
-#include "core/voice.hpp"
 #include "games/pandemic/agents/agents.hpp"
 #include "games/pandemic/agents/turns/toolkit.hpp"
 #include "games/pandemic/coaching/coaching.hpp"

@@ -1,7 +1,7 @@
 #include "games/towers/entry.hpp"
 
+#include "core/extensions/view_padding.hpp"
 #include "core/typed_match.hpp"
-#include "core/view_padding.hpp"
 #include "games/towers/agents/agents.hpp"
 #include "games/towers/text/arena_log.hpp"
 #include "games/towers/text/arena_protocol.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string_view>
 
-#include "core/luck.hpp"
+#include "core/extensions/luck.hpp"
 
 namespace kibitz::lab {
 namespace {

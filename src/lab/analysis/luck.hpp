@@ -5,7 +5,8 @@
 
 #include "lab/analysis/comparison.hpp"
 
-// Win rates with the luck of the cards taken out, for games that can tell it: see core/luck.hpp.
+// Win rates with the luck of the cards taken out, for games that can tell it: see
+// core/extensions/luck.hpp.
 
 namespace kibitz::lab {
 

@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "core/partners.hpp"
+#include "core/extensions/partners.hpp"
 
 namespace kibitz::lab {
 namespace {

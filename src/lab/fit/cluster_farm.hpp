@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "core/catalog.hpp"
-#include "core/self_play.hpp"
+#include "core/learning/self_play.hpp"
 
 // Self-play on a Dask cluster, by way of python/kibitz/_self_play.py.
 

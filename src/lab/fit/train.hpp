@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/self_play.hpp"
+#include "core/learning/self_play.hpp"
 
 // Running a game's trainer, with a folder that holds its weights, its curve and a checkpoint.
 

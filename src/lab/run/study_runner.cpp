@@ -1,4 +1,4 @@
-#include "core/luck.hpp"
+#include "core/extensions/luck.hpp"
 #include "lab/analysis/luck.hpp"
 #include "lab/run/game_runner.hpp"
 #include "lab/run/player_pool.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/extensions/voice.hpp"
 #include "core/player.hpp"
-#include "core/voice.hpp"
 
 namespace kibitz::people {
 

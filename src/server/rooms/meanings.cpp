@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/error.hpp"
-#include "core/teamwork.hpp"
+#include "core/extensions/teamwork.hpp"
 #include "server/rooms/table.hpp"
 
 namespace kibitz::server {

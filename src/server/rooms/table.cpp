@@ -4,7 +4,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "core/interrupts.hpp"
+#include "core/extensions/interrupts.hpp"
 
 namespace kibitz::server {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/real_table.hpp"
+#include "core/extensions/real_table.hpp"
 #include "core/record.hpp"
 #include "server/store/database.hpp"
 

@@ -31,7 +31,7 @@ struct Holder {
   std::string agent{};
   // The agent sees hidden cards. A room fills this in.
   bool ceiling = false;
-  // What the agent has learned in earlier games at this table; see core/teamwork.hpp.
+  // What the agent has learned in earlier games at this table; see core/extensions/teamwork.hpp.
   std::string memory{};
 
   [[nodiscard]] bool empty() const { return token.empty() && agent.empty(); }

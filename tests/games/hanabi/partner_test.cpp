@@ -5,8 +5,8 @@
 
 #include "base/error.hpp"
 #include "base/json.hpp"
-#include "core/partners.hpp"
-#include "core/teamwork.hpp"
+#include "core/extensions/partners.hpp"
+#include "core/extensions/teamwork.hpp"
 #include "games/hanabi/agents/habits/habit_play.hpp"
 #include "games/hanabi/agents/partner/inference.hpp"
 #include "games/hanabi/scene.hpp"

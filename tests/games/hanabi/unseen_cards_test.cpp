@@ -2,7 +2,7 @@
 #include <set>
 
 #include "base/json.hpp"
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 #include "games/hanabi/scene.hpp"
 #include "support/scratch.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/luck.hpp"
+#include "core/extensions/luck.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 #include "games/towers/table.hpp"
 #include "support/scratch.hpp"
 

@@ -1,4 +1,4 @@
-// Advice on whole turns, and reviews. src/core/coaching.hpp says what the fields mean.
+// Advice on whole turns, and reviews. src/core/extensions/coaching.hpp says what the fields mean.
 
 import type { SeatMove } from "../board";
 

@@ -1,6 +1,6 @@
 #include "games/breakthrough/training/observations.hpp"
 
-#include "core/typed_batch.hpp"
+#include "core/learning/typed_batch.hpp"
 #include "games/breakthrough/breakthrough.hpp"
 
 namespace kibitz::breakthrough {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/training.hpp"
+#include "core/learning/training.hpp"
 
 namespace kibitz::breakthrough {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 
 namespace kibitz::hanabi {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/coaching.hpp"
-#include "core/real_table.hpp"
+#include "core/extensions/coaching.hpp"
+#include "core/extensions/real_table.hpp"
 
 // What Pandemic offers to the coach. docs/coach.md describes it.
 

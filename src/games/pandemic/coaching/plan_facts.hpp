@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 #include "games/pandemic/coaching/lines.hpp"
 
 // What a line achieves, in sentences that a player can check on the board.

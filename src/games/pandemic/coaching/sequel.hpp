@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "core/coaching.hpp"
+#include "core/extensions/coaching.hpp"
 #include "games/pandemic/pandemic.hpp"
 
 namespace kibitz::pandemic {

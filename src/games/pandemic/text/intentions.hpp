@@ -6,7 +6,7 @@
 #include "core/match.hpp"
 
 // What a teammate says to a person about a turn. The words depend on the moves alone, so they are
-// the same whichever agent chose them. core/voice.hpp describes both functions.
+// the same whichever agent chose them. core/extensions/voice.hpp describes both functions.
 
 namespace kibitz::pandemic {
 

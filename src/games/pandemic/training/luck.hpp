@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/luck.hpp"
+#include "core/extensions/luck.hpp"
 
 namespace kibitz::pandemic {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/observations.hpp"
+#include "core/learning/observations.hpp"
 #include "games/pandemic/pandemic.hpp"
 
 namespace kibitz::pandemic {

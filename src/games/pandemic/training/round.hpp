@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/self_play.hpp"
+#include "core/learning/self_play.hpp"
 #include "games/pandemic/training/self_play.hpp"
 
 namespace kibitz::pandemic {

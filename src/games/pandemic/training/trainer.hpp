@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/self_play.hpp"
+#include "core/learning/self_play.hpp"
 
 namespace kibitz::pandemic {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 
 // The logs that Bot Arena's simulator writes: "map:FILE", "player1:NAME" and "player2:NAME", then a
 // line such as "S archer | T 3 0" for each turn.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/line_protocol.hpp"
+#include "core/extensions/line_protocol.hpp"
 
 namespace kibitz::towers {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/typed_batch.hpp"
+#include "core/learning/typed_batch.hpp"
 #include "games/towers/towers.hpp"
 
 namespace kibitz::towers {

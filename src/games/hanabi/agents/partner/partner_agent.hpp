@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/catalog.hpp"
-#include "core/teamwork.hpp"
+#include "core/extensions/teamwork.hpp"
 
 namespace kibitz::hanabi {
 

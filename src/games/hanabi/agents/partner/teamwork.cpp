@@ -1,4 +1,4 @@
-#include "core/teamwork.hpp"
+#include "core/extensions/teamwork.hpp"
 
 #include <algorithm>
 #include <array>

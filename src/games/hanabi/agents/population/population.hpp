@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/catalog.hpp"
-#include "core/partners.hpp"
+#include "core/extensions/partners.hpp"
 
 // Simple players, for testing how well an agent gets on with strangers.
 

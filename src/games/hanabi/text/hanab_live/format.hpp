@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 
 // The files of hanab.live and of the tools around it. docs/hanabi.md lists what is read.
 

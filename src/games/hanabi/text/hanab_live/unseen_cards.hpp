@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/game_reader.hpp"
+#include "core/extensions/game_reader.hpp"
 #include "games/hanabi/hanabi.hpp"
 #include "games/hanabi/text/hanab_live/site_game.hpp"
 

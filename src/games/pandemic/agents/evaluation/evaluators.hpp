@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "core/turn_tools.hpp"
+#include "core/extensions/turn_tools.hpp"
 #include "games/pandemic/agents/evaluation/planner_weights.hpp"
 #include "games/pandemic/evaluator.hpp"
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <span>
 
-#include "core/learning_aids.hpp"
-#include "core/turn_tools.hpp"
+#include "core/extensions/turn_tools.hpp"
+#include "core/learning/learning_aids.hpp"
 #include "games/pandemic/pandemic.hpp"
 
 // What Pandemic offers to agents and learners in Python.

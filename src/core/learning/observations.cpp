@@ -1,4 +1,4 @@
-#include "core/observations.hpp"
+#include "core/learning/observations.hpp"
 
 #include "base/error.hpp"
 #include "core/catalog.hpp"

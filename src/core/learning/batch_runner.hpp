@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "core/observations.hpp"
+#include "core/learning/observations.hpp"
 
 namespace kibitz {
 

@@ -8,7 +8,7 @@
 
 #include "base/error.hpp"
 #include "core/catalog.hpp"
-#include "core/observations.hpp"
+#include "core/learning/observations.hpp"
 #include "core/play.hpp"
 
 // Many games of one kind, stepped together into the caller's arrays.
@@ -159,8 +159,8 @@ class TypedBatch final : public Batch {
 
 }  // namespace detail
 
-// For a game with a function `write_features`, which core/features.hpp describes. A function
-// `payoff_so_far(game, state)` beside it gives rewards before the end.
+// For a game with a function `write_features`, which core/learning/features.hpp describes. A
+// function `payoff_so_far(game, state)` beside it gives rewards before the end.
 template <Game G>
 Observations observations_of() {
   return {.observe =

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/features.hpp"
+#include "core/learning/features.hpp"
 #include "core/match.hpp"
 
 // A game's extension for learning: observations as vectors, rewards, and batches of games.
@@ -30,7 +30,7 @@ class Batch {
   virtual void step(const std::int64_t* actions) = 0;
 };
 
-// Made by observations_of in core/typed_batch.hpp.
+// Made by observations_of in core/learning/typed_batch.hpp.
 struct Observations {
   void (*observe)(const Match& match, Seat seat, Features features);
   double (*total_reward)(const Match& match, Seat seat);

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/training.hpp"
+#include "core/learning/training.hpp"
 
 namespace kibitz {
 
