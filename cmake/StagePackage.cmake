@@ -18,7 +18,13 @@ else()
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${prefix}/bin/kibitz RESOLVED_DEPENDENCIES_VAR libraries
        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
   file(COPY ${libraries} DESTINATION ${prefix}/${CPACK_KIBITZ_LIBDIR}/kibitz FOLLOW_SYMLINK_CHAIN)
-  list(APPEND inside libarchive-dev libhwy-dev libsodium-dev libsqlite3-dev libutf8proc-dev)
+  foreach(library ${libraries})
+    get_filename_component(name ${library} NAME)
+    execute_process(COMMAND dpkg-query --search "*/${name}" OUTPUT_VARIABLE owner
+                    COMMAND_ERROR_IS_FATAL ANY)
+    string(REGEX MATCH "^[^:]+" owner "${owner}")
+    list(APPEND inside ${owner})
+  endforeach()
 endif()
 
 # The licences of all that is inside, the web pages' libraries included.

@@ -17,6 +17,10 @@ target_link_libraries(kibitz PRIVATE kibitz_cli)
 # A tarball keeps its libraries in lib/kibitz, and a build with conda's finds them where they are.
 set_target_properties(kibitz PROPERTIES INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}/kibitz"
                                         INSTALL_RPATH_USE_LINK_PATH ON)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # Only the older kind of path also serves the libraries' own libraries.
+  target_link_options(kibitz PRIVATE LINKER:--disable-new-dtags)
+endif()
 install(TARGETS kibitz)
 
 set(data ${CMAKE_INSTALL_DATADIR})

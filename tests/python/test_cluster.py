@@ -73,7 +73,8 @@ def stored(folder):
     [
         "study pandemic --agent scripted --agent py:agent.py:Healer --set players=2,3 --games 9 "
         "--set map=islands.json --set epidemics=2 --shard 2/2",
-        "tournament breakthrough --agent random --agent 'exec:python3 exec_python.py' --games 6",
+        "tournament breakthrough --agent random --agent 'exec:python3 exec_python.py' --games 6 "
+        "--seed 1",
     ],
 )
 def test_the_command_gives_a_local_runs_results(cluster, command, words):
