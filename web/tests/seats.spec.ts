@@ -100,9 +100,9 @@ test("a seat goes to an agent and back, and the rematch reaches its owner", asyn
       /^Ada /,
       /^Ben /,
       /^Ada /,
-      "conventions-basic takes over from Ben.",
-      /^conventions-basic /,
-      "Ben takes over from conventions-basic.",
+      "partner takes over from Ben.",
+      /^partner /,
+      "Ben takes over from partner.",
     ]);
   });
 
@@ -127,7 +127,7 @@ test("a seat goes to an agent and back, and the rematch reaches its owner", asyn
   await expect(button(ben, "Rematch")).toBeVisible();
   await ben.getByRole("link", { name: "Replay and review" }).tap();
   await button(ben, "To the end").tap();
-  await expect(ben.locator(".log-text").nth(3)).toHaveText(/^conventions-basic /);
+  await expect(ben.locator(".log-text").nth(3)).toHaveText(/^partner /);
   await button(ada, "Rematch").click();
   await ben.getByRole("link", { name: "Join the rematch" }).tap();
   await expect(ben.locator(".players li").last()).toContainText("Benyou");
