@@ -344,8 +344,8 @@ std::string write_record(const Record& record) { return write_record(record, {})
 
 std::string write_record(const Record& record, std::span<const Handover> handovers) {
   std::vector<std::string> first_holders = record.players;
-  for (auto each = handovers.rbegin(); each != handovers.rend(); ++each) {
-    first_holders.at(each->seat) = each->from;
+  for (std::size_t i = handovers.size(); i-- > 0;) {
+    first_holders.at(handovers[i].seat) = handovers[i].from;
   }
   Json header = header_json(record);
   header["players"] = first_holders;

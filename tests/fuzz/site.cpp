@@ -194,14 +194,15 @@ Inputs route_seeds() {
       upload + "a GET /api/replays/$ID/record?format=hanab.live\na GET /api/replays/$ID/review",
       upload + R"(a POST /api/rooms {"name":"A","from":{"replay":"$ID","step":1},"start":true})",
       room,
-      R"(a POST /api/real-tables {"game":"pandemic","position":"epidemics: 1 of 1; medic in lima: )"
-      R"(paris, cairo, forecast; scientist in lima: tokyo, osaka, essen; on top: lagos, delhi; )"
-      R"(player discards: milan, madrid, london"}
+      std::string(
+          R"(a POST /api/real-tables {"game":"pandemic","position":"epidemics: 1 of 1; medic in lima: )"
+          R"(paris, cairo, forecast; scientist in lima: tokyo, osaka, essen; on top: lagos, delhi; )"
+          R"(player discards: milan, madrid, london"}
 a POST /api/real-tables/$ID/advice {"serial":1,"line":["drive bogota"]}
 a POST /api/real-tables/$ID {"serial":1,"add":"play forecast"}
 a POST /api/real-tables/$ID {"serial":2,"add":"card delhi"}
 a POST /api/real-tables/$ID {"serial":3,"keep":0}
-b GET /api/real-tables/$ID)"};
+b GET /api/real-tables/$ID)")};
 }
 
 Inputs message_seeds() {

@@ -70,9 +70,9 @@ Bot build_one_bot(const BotFolder& bots) {
 }
 
 Bot build_temporary_bot(const GameType& game, const fs::path& path, bool sandbox) {
-  static const ScratchFolder kTemporary;
+  static const ScratchFolder temporary;
   return build_one_bot({.folder = path,
-                        .workshop = kTemporary.path() / "workshop",
+                        .workshop = temporary.path() / "workshop",
                         .game = &game,
                         .sandbox = sandbox});
 }
