@@ -35,9 +35,11 @@ test("Hanabi with two browsers and an observer, through a reload and a restart",
     await button(ben, "Sit here").click();
 
     await cy.goto("/");
-    await expect(cy.getByRole("link", { name: /Ada and Ben/ })).toBeVisible();
+    // Earlier tests leave rooms with the same names.
+    const listed = cy.locator(`a[href="${new URL(ada.url()).pathname}"]`);
+    await expect(listed).toContainText("Ada and Ben");
     await expectAccessibleEverywhere(cy);
-    await cy.getByRole("link", { name: /Ada and Ben/ }).click();
+    await listed.click();
     await expect(ada.getByText("Watching: <i>Cy</i>")).toBeVisible();
     await expectAccessibleEverywhere(ada);
     await button(ada, "Start the game").click();
