@@ -99,7 +99,10 @@ export interface BoardProps<View = unknown, Event = GameEvent> extends Setting {
   onAnnounce?: ((seats: readonly number[] | null) => void) | undefined;
   /** Has the log stop after so many of the events of `steps`, until null is sent. */
   onTold(events: number | null): void;
-  /** A move to highlight: the agent's advice, or in a review the better move. */
+  /**
+   * A move to highlight: the agent's advice, or in a review the better move. It is a new object
+   * whenever someone asks to see it.
+   */
   advised: SeatMove | null;
   /** The board must not let a chance to interrupt go by that this needs. */
   plan?: BoardPlan | undefined;

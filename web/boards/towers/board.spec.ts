@@ -96,6 +96,16 @@ test("a phone scrolls to the place that is advised", async ({ visitor }) => {
   });
   await button(page, "Zoom").tap();
   await button(page, "What would the agent do?").tap();
-  await page.locator(".choices button", { hasText: "Build" }).first().tap();
-  await expect(page.locator(".tw-advice-mark")).toBeInViewport({ ratio: 0.9 });
+  const build = page.locator(".choices button", { hasText: "Build" }).first();
+  const mark = page.locator(".tw-advice-mark");
+  await build.tap();
+  await expect(mark).toBeInViewport({ ratio: 0.9 });
+
+  // The choice that is shown already brings its place back too.
+  await page.locator(".tw-field").evaluate((field) => {
+    field.scrollLeft = field.scrollLeft > field.clientWidth ? 0 : field.scrollWidth;
+  });
+  await expect(mark).not.toBeInViewport();
+  await build.tap();
+  await expect(mark).toBeInViewport({ ratio: 0.9 });
 });

@@ -150,9 +150,8 @@ export function Field(props: FieldProps) {
       ?.querySelector(`[data-place="${CSS.escape(place ?? "")}"]`)
       ?.scrollIntoView({ block: "nearest", inline });
   const advice = parseMove(advised?.move);
-  const advisedPlace = advice?.cell?.join();
   const pointed = game.pointers.at(-1)?.place;
-  useEffect(() => void reveal(advisedPlace, "center"), [advisedPlace, props.zoomed]);
+  useEffect(() => void reveal(advice?.cell?.join(), "center"), [advised, props.zoomed]);
   useEffect(() => void reveal(pointed, "center"), [pointed]);
 
   const onKeyDown = (event: KeyboardEvent) => {

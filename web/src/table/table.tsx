@@ -96,7 +96,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
   useUndoNotice(live, setting.names);
   const notes = useNotes(live);
   const [pointing, setPointing] = useState(false);
-  const [picked, setPicked] = useState<string>();
+  const [picked, setPicked] = useState<{ move: string }>();
   const [announced, onAnnounce] = useState<readonly number[] | null>(null);
   const { told, onTold } = useTold(steps);
   const waiting = announced ?? position.waiting.filter((seat) => !held || chosen[seat] === null);
@@ -118,8 +118,11 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
     answer: live.advice,
   });
   const advice = myTurn && !plans && live.advice !== "asked" ? live.advice : null;
-  const shown = advice?.choices.find(({ move }) => move === picked) ?? advice?.choices[0];
-  const advised = advice && shown ? { seat: advice.seat, move: shown.move } : null;
+  const shown = advice?.choices.find(({ move }) => move === picked?.move) ?? advice?.choices[0];
+  const advised = useMemo(
+    () => (advice && shown ? { seat: advice.seat, move: shown.move } : null),
+    [advice?.seat, shown?.move, picked],
+  );
   const onMove = (seat: number, move: string) => send({ type: "move", serial, seat, move });
   const onPoint = (place: string) => {
     setPointing(false);
@@ -228,7 +231,7 @@ export function Table({ live, game, board, afterGame, children }: TableProps) {
                   seat={advice.seat}
                   choices={advice.choices}
                   shown={shown.move}
-                  onShow={setPicked}
+                  onShow={(move) => setPicked({ move })}
                 />
                 <Button
                   label="Play this move"
