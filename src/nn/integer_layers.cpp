@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 #include "base/error.hpp"
 
@@ -33,21 +34,8 @@ struct SumRows {
   static void run(const RowSum* terms, std::int16_t* sum) { total_of<Width>(*terms).store(sum); }
 };
 
-template <std::size_t Width>
-struct PoolRows {
-  static void run(const RowSum* terms, std::int16_t ceiling, std::int16_t* pool) {
-    auto sum = total_of<Width>(*terms);
-    sum.clip(ceiling);
-    sum.add_to(pool);
-  }
-};
-
 void sum_rows(const RowSum& terms, Int16s sum) {
   run_for_width<SumRows>(sum.size(), &terms, sum.data());
-}
-
-void pool_rows(const RowSum& terms, std::int16_t ceiling, Int16s pool) {
-  run_for_width<PoolRows>(pool.size(), &terms, ceiling, pool.data());
 }
 
 void replace_row(const std::int16_t* before, const std::int16_t* removed, const std::int16_t* added,
@@ -83,69 +71,67 @@ std::int32_t squared_dot(ConstInt16s inputs, const std::int16_t* weights, std::i
   return hn::GetLane(hn::SumOfLanes(wide, hn::RearrangeToOddPlusEven(sum, spare)));
 }
 
+template <std::size_t Width>
+struct ClipAndWeigh {
+  static void run(const RowSum* terms, std::int16_t ceiling, const std::int16_t* weights,
+                  std::int32_t* sums) {
+    auto sum = total_of<Width>(*terms);
+    sum.clip(ceiling);
+    Row<std::int16_t, Width> inputs;
+    sum.store(inputs.data());
 #if HWY_TARGET == HWY_SCALAR
-
-// Its vectors have one lane, and cannot hold a pair.
-void update_dense(const std::int16_t* weights, ConstInt16s inputs, std::int16_t* last_inputs,
-                  DenseSums& sums) {
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    const std::int16_t* own = weights + i / 2 * 2 * kDenseUnits + i % 2;
+    // Its vectors have one lane, and cannot hold a pair.
     for (std::size_t unit = 0; unit < kDenseUnits; ++unit) {
-      const std::int64_t change = (inputs[i] - last_inputs[i]) * own[2 * unit];
-      sums[unit] = static_cast<std::int32_t>(sums[unit] + change);
+      std::int64_t total = 0;
+      for (std::size_t i = 0; i < Width; ++i) {
+        total += inputs[i] * weights[2 * (i / 2 * kDenseUnits + unit) + i % 2];
+      }
+      sums[unit] = static_cast<std::int32_t>(total);
     }
-    last_inputs[i] = inputs[i];
-  }
-}
-
 #else
-
-void update_dense(const std::int16_t* weights, ConstInt16s inputs, std::int16_t* last_inputs,
-                  DenseSums& sums) {
-  using Sums = RowRegisters<std::int32_t, kDenseUnits>;
-  constexpr std::size_t kPairsInBlock = 64;
-  const Tag16 tag;
-  const Tag32 wide;
-  const DenseSums zeros{};
-  Sums total(zeros.data());
-  Sums spare(zeros.data());
-  for (std::size_t first = 0; first < inputs.size(); first += 2 * kPairsInBlock) {
-    alignas(64) std::array<std::int32_t, kPairsInBlock> changes;
-    std::uint64_t changed = 0;
+    using Sums = RowRegisters<std::int32_t, kDenseUnits>;
+    const Tag16 tag;
+    const Tag32 wide;
+    const DenseSums zeros{};
+    Sums total(zeros.data());
+    Sums spare(zeros.data());
+    // Most inputs are 0, and only the other pairs cost time.
+    std::uint64_t pairs = 0;
 #pragma GCC unroll 16
-    for (std::size_t pair = 0; pair < kPairsInBlock; pair += Sums::kLanes) {
-      std::int16_t* last = last_inputs + first + 2 * pair;
-      const auto now = hn::LoadU(tag, &inputs[first + 2 * pair]);
-      const auto change = hn::BitCast(wide, hn::Sub(now, hn::LoadU(tag, last)));
-      hn::StoreU(now, tag, last);
-      hn::Store(change, wide, &changes[pair]);
+    for (std::size_t i = 0; i < decltype(sum)::kVectors; ++i) {
       // Read byte by byte, since a wider read would have to wait for the store.
       std::array<std::uint8_t, 8> bits;
-      hn::StoreMaskBits(wide, hn::Ne(change, hn::Zero(wide)), bits.data());
-      changed |= std::uint64_t{bits[0]} << pair;
-      if (Sums::kLanes > 8) changed |= std::uint64_t{bits[1]} << pair << 8;
+      hn::StoreMaskBits(wide, hn::Ne(hn::BitCast(wide, sum.vectors[i]), hn::Zero(wide)),
+                        bits.data());
+      pairs |= std::uint64_t{bits[0]} << i * Sums::kLanes;
+      if (Sums::kLanes > 8) pairs |= std::uint64_t{bits[1]} << i * Sums::kLanes << 8;
     }
-    for (; changed != 0; changed &= changed - 1) {
-      const auto pair = static_cast<std::size_t>(std::countr_zero(changed));
-      const auto change = hn::BitCast(tag, hn::Set(wide, changes[pair]));
-      const std::int16_t* own = weights + (first + 2 * pair) * kDenseUnits;
+    for (; pairs != 0; pairs &= pairs - 1) {
+      const auto first = 2 * static_cast<std::size_t>(std::countr_zero(pairs));
+      std::int32_t pair = 0;
+      std::memcpy(&pair, &inputs[first], sizeof pair);
+      const auto both = hn::BitCast(tag, hn::Set(wide, pair));
 #pragma GCC unroll 8
       for (std::size_t i = 0; i < Sums::kVectors; ++i) {
+        const auto own = hn::LoadU(tag, weights + first * kDenseUnits + 2 * i * Sums::kLanes);
         total.vectors[i] =
-            hn::ReorderWidenMulAccumulate(wide, change, hn::LoadU(tag, own + 2 * i * Sums::kLanes),
-                                          total.vectors[i], spare.vectors[i]);
+            hn::ReorderWidenMulAccumulate(wide, both, own, total.vectors[i], spare.vectors[i]);
       }
     }
-  }
-  // Some processors have moved the sums between lanes, so the earlier sums join only now.
 #pragma GCC unroll 8
-  for (std::size_t i = 0; i < Sums::kVectors; ++i) {
-    total.vectors[i] = hn::RearrangeToOddPlusEven(total.vectors[i], spare.vectors[i]);
-  }
-  total.add_to(sums.data());
-}
-
+    for (std::size_t i = 0; i < Sums::kVectors; ++i) {
+      total.vectors[i] = hn::RearrangeToOddPlusEven(total.vectors[i], spare.vectors[i]);
+    }
+    total.store(sums);
 #endif
+  }
+};
+
+void clip_and_weigh(const RowSum& terms, std::int16_t ceiling, ConstInt16s weights,
+                    DenseSums& sums) {
+  run_for_width<ClipAndWeigh>(weights.size() / kDenseUnits, &terms, ceiling, weights.data(),
+                              sums.data());
+}
 
 }  // namespace kibitz::nn::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -154,17 +140,12 @@ HWY_AFTER_NAMESPACE();
 namespace kibitz::nn {
 
 HWY_EXPORT(sum_rows);
-HWY_EXPORT(pool_rows);
 HWY_EXPORT(replace_row);
 HWY_EXPORT(subtract_row);
 HWY_EXPORT(squared_dot);
-HWY_EXPORT(update_dense);
+HWY_EXPORT(clip_and_weigh);
 
 void sum_rows(const RowSum& terms, Int16s sum) { HWY_DYNAMIC_DISPATCH(sum_rows)(terms, sum); }
-
-void pool_rows(const RowSum& terms, std::int16_t ceiling, Int16s pool) {
-  HWY_DYNAMIC_DISPATCH(pool_rows)(terms, ceiling, pool);
-}
 
 void replace_row(const std::int16_t* before, const std::int16_t* removed, const std::int16_t* added,
                  Int16s after) {
@@ -179,9 +160,9 @@ std::int32_t squared_dot(ConstInt16s inputs, const std::int16_t* weights, std::i
   return HWY_DYNAMIC_DISPATCH(squared_dot)(inputs, weights, ceiling);
 }
 
-void detail::update_dense(const std::int16_t* weights, ConstInt16s inputs,
-                          std::int16_t* last_inputs, DenseSums& sums) {
-  HWY_DYNAMIC_DISPATCH(update_dense)(weights, inputs, last_inputs, sums);
+void detail::clip_and_weigh(const RowSum& terms, std::int16_t ceiling, ConstInt16s weights,
+                            DenseSums& sums) {
+  HWY_DYNAMIC_DISPATCH(clip_and_weigh)(terms, ceiling, weights, sums);
 }
 
 std::int16_t to_fixed_point(float weight, int scale) {

@@ -21,8 +21,6 @@ struct RowSum {
 };
 
 void sum_rows(const RowSum& terms, Int16s sum);
-// Clips each number of the sum to between 0 and `ceiling`, and adds the result to `pool`.
-void pool_rows(const RowSum& terms, std::int16_t ceiling, Int16s pool);
 // after = before - removed + added.
 void replace_row(const std::int16_t* before, const std::int16_t* removed, const std::int16_t* added,
                  Int16s after);
@@ -37,32 +35,22 @@ inline constexpr std::size_t kDenseUnits = 32;
 using DenseSums = Row<std::int32_t, kDenseUnits>;
 
 namespace detail {
-void update_dense(const std::int16_t* weights, ConstInt16s inputs, std::int16_t* last_inputs,
-                  DenseSums& sums);
+void clip_and_weigh(const RowSum& terms, std::int16_t ceiling, ConstInt16s weights,
+                    DenseSums& sums);
 }  // namespace detail
 
 template <std::size_t Inputs>
 class DenseLayer {
  public:
-  static_assert(Inputs % 128 == 0);
-
-  // The last inputs and their sums. Only the inputs that differ from them cost time, and most are
-  // either 0 or as they were.
-  struct Memory {
-    Row<std::int16_t, Inputs> inputs{};
-    DenseSums sums{};
-  };
-
   [[nodiscard]] std::int16_t& weight(std::size_t unit, std::size_t input) {
     return weights_[place(unit, input)];
   }
   [[nodiscard]] std::int16_t weight(std::size_t unit, std::size_t input) const {
     return weights_[place(unit, input)];
   }
-  // No input may be negative.
-  const DenseSums& run(const Row<std::int16_t, Inputs>& inputs, Memory& memory) const {
-    detail::update_dense(weights_.data(), inputs, memory.inputs.data(), memory.sums);
-    return memory.sums;
+  // Its inputs are the numbers of a sum of rows, each clipped to between 0 and `ceiling`.
+  void run(const RowSum& terms, std::int16_t ceiling, DenseSums& sums) const {
+    detail::clip_and_weigh(terms, ceiling, weights_, sums);
   }
 
  private:

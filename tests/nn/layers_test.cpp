@@ -38,22 +38,19 @@ std::vector<Number> random_numbers(std::size_t count, double spread, Rng& rng) {
   return numbers;
 }
 
-TEST(IntegerLayers, SumPoolAndReplaceRows) {
+TEST(IntegerLayers, SumAndReplaceRows) {
   for_each_target_and_width([](std::size_t width, Rng& rng) {
     const auto table = random_numbers<std::int16_t>(4 * width, 1000, rng);
     const auto row = [&](std::size_t number) { return &table[number * width]; };
     const std::array rows = {row(2), row(0)};
     std::vector<std::int16_t> sum(width);
-    std::vector<std::int16_t> pool(width, 7);
     std::vector<std::int16_t> replaced(width);
     sum_rows({rows, table.data(), kPicks}, sum);
-    pool_rows({rows, table.data(), kPicks}, 900, pool);
     replace_row(row(0), row(1), row(2), replaced);
     subtract_row(row(3), replaced);
     for (std::size_t i = 0; i < width; ++i) {
       const int expected = 2 * row(0)[i] + row(1)[i] + row(2)[i] + 2 * row(3)[i];
       ASSERT_EQ(sum[i], expected);
-      ASSERT_EQ(pool[i], 7 + std::clamp(expected, 0, 900));
       ASSERT_EQ(replaced[i], row(0)[i] - row(1)[i] + row(2)[i] - row(3)[i]);
     }
   });
@@ -72,26 +69,23 @@ TEST(IntegerLayers, WeighSquaresOfClippedInputs) {
   });
 }
 
-TEST(IntegerLayers, ADenseLayerGivesTheSameWhateverItSawBefore) {
-  constexpr std::size_t kInputs = 256;
+TEST(IntegerLayers, ADenseLayerWeighsTheClippedSum) {
+  constexpr std::size_t kInputs = 96;
   for_each_target_and_width([](std::size_t /*width*/, Rng& rng) {
     const auto layer = std::make_unique<DenseLayer<kInputs>>();
     const auto weights = random_numbers<std::int16_t>(kInputs * kDenseUnits, 3000, rng);
+    const auto table = random_numbers<std::int16_t>(4 * kInputs, 1000, rng);
+    const std::array rows = {table.data()};
+    std::vector<std::int16_t> sum(kInputs);
+    sum_rows({rows, table.data(), kPicks}, sum);
+    DenseSums expected{};
     for (std::size_t i = 0; i < weights.size(); ++i) {
       layer->weight(i / kInputs, i % kInputs) = weights[i];
+      expected[i / kInputs] += weights[i] * std::clamp<int>(sum[i % kInputs], 0, 900);
     }
-    DenseLayer<kInputs>::Memory memory;
-    Row<std::int16_t, kInputs> inputs{};
-    for (int round = 0; round < 3; ++round) {
-      for (int i = 0; i < 90; ++i) {
-        inputs[rng.below(kInputs)] = static_cast<std::int16_t>(rng.below(2000));
-      }
-      DenseSums expected{};
-      for (std::size_t i = 0; i < weights.size(); ++i) {
-        expected[i / kInputs] += weights[i] * inputs[i % kInputs];
-      }
-      ASSERT_EQ(layer->run(inputs, memory), expected);
-    }
+    DenseSums found{};
+    layer->run({rows, table.data(), kPicks}, 900, found);
+    ASSERT_EQ(found, expected);
   });
 }
 

@@ -97,7 +97,7 @@ TEST(Learner, FitsItsExamples) {
 TEST(Gradient, OfSiblingsIgnoresTheErrorThatTheyShare) {
   const auto rules = rules_for("rules=paindemic epidemics=6");
   const auto& game = game_of<Pandemic>(*rules);
-  const SelfPlayGame played = play_and_label(game, Network::shipped(), 1, {.siblings = 0.3});
+  const SelfPlayGame played = play_and_label(game, Network::shipped(), 1, {.siblings = 1});
   Siblings siblings = played.siblings.at(0);
   const RealNetwork network = RealNetwork::from(Network::shipped());
   const auto slopes = [&] {
@@ -143,7 +143,7 @@ TEST(Training, MixesMapsAndGivesTheSameWeightsOnAFarm) {
 TEST(Training, ExamplesSurviveAJourney) {
   const auto rules = rules_for("rules=paindemic epidemics=6");
   const std::vector sent = {
-      play_and_label(game_of<Pandemic>(*rules), Network::shipped(), 2, {.siblings = 0.2})};
+      play_and_label(game_of<Pandemic>(*rules), Network::shipped(), 2, {.siblings = 1})};
   std::vector<SelfPlayGame> received;
   unpack_games(pack_games(sent), received);
   ASSERT_EQ(received.at(0).siblings.size(), sent[0].siblings.size());
@@ -202,7 +202,7 @@ std::string as_version_1(const Network& network) {
   packer.span(std::span(network.rows).first(kFacts.version_1_rows));
   packer(network.biases);
   for (int i = 0; i < Network::kSecond * Network::kPooled; ++i) {
-    packer(network.second.weight(i / Network::kPooled, i % Network::kPooled));
+    packer(network.weight(i / Network::kPooled, i % Network::kPooled));
   }
   packer(network.second_biases);
   packer(network.outputs);

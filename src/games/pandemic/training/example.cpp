@@ -16,9 +16,8 @@ struct ExampleWriter {
     add(facts);
   }
   template <class... Lists>
-  void part(PartKind kind, const Facts& facts, const FactGroup<Lists>&... groups) {
+  void part(PartKind kind, const FactGroup<Lists>&... groups) {
     (add(groups), ...);
-    add(facts);
     example.parts.push_back({kind, static_cast<std::uint16_t>(example.facts.size())});
   }
 

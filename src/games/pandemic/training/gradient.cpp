@@ -46,7 +46,7 @@ RealNetwork RealNetwork::from(const Network& network) {
     convert(network.biases[kind], real.head.biases[kind]);
   for (int unit = 0; unit < Network::kSecond; ++unit) {
     for (int i = 0; i < Network::kPooled; ++i) {
-      real.head.second[i][unit] = 1.0F * network.second.weight(unit, i) / Network::kSecondScale;
+      real.head.second[i][unit] = 1.0F * network.weight(unit, i) / Network::kSecondScale;
     }
     real.head.second_biases[unit] = network.second_biases[unit];
     for (int k = 0; k < Network::kOutputs; ++k)
@@ -66,8 +66,7 @@ Network RealNetwork::rounded() const {
   for (int kind = 0; kind < kPartKinds; ++kind) convert(head.biases[kind], network.biases[kind]);
   for (int unit = 0; unit < Network::kSecond; ++unit) {
     for (int i = 0; i < Network::kPooled; ++i) {
-      network.second.weight(unit, i) =
-          nn::to_fixed_point(head.second[i][unit], Network::kSecondScale);
+      network.weight(unit, i) = nn::to_fixed_point(head.second[i][unit], Network::kSecondScale);
     }
     network.second_biases[unit] = head.second_biases[unit];
     for (int k = 0; k < Network::kOutputs; ++k) network.outputs[k][unit] = head.outputs[k][unit];

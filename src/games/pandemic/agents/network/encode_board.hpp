@@ -38,7 +38,6 @@ inline void InputEncoder::whole(const Board& board, Facts& facts) const {
   const int outbreaks = outbreaks_on_usual_track(game_, board);
   const int turns = turns_place();
   const int uncured = (map_.colors() - board.cured).size();
-  facts.clear();
   for (const City city : board.stations) facts.push_back(places_.cities[city].station);
   facts.push_back(kFacts.coverage(board.stations.size() - 1,
                                   std::max(0, station_spread_ - scale::kLeastStationSpread)));
@@ -64,38 +63,68 @@ inline void InputEncoder::whole(const Board& board, Facts& facts) const {
 }
 
 template <class Sink>
+void InputEncoder::describe_cubes(const Board& board, Color color, Sink& sink) {
+  const int cover = cover_by_pawns(color);
+  sink.part(PartKind::kCubes,
+            FactGroup{help_key(board, color, cover),
+                      [&](Facts& facts) {
+                        help(board, color, facts);
+                        color_help(board, color, cover, facts);
+                      }},
+            FactGroup{joined_keys(cubes_[color].threat_key, cubes_[color].shielded.word()),
+                      [&](Facts& facts) { cubes(board, color, facts); }});
+}
+
+template <class Sink>
+void InputEncoder::describe_cards(const Board& board, Color color, Sink& sink) {
+  const Errands both = errands(board, color);
+  note_duty(color, both[0]);
+  const int cubes = cubes_[color].total / scale::kCubesPerPlace;
+  const auto list_errands = [&](Facts& facts) {
+    facts.push_back(kFacts.lacks_and_cubes(cards_[color].lacking[both[0].seat], cubes,
+                                           (seen_ & map_.cities_of(color)).size()));
+    for (const int slot : {0, 1}) {
+      cure_site(color, slot, both[slot], facts);
+      meeting(color, slot, both[slot], facts);
+      researcher_offer(color, slot, both[slot].seat, facts);
+    }
+  };
+  const std::uint64_t key = joined_keys(errand_key(color, both[0]), errand_key(color, both[1]));
+  sink.part(PartKind::kCards, FactGroup{key + cubes, list_errands},
+            FactGroup{cards_key(board, color, both),
+                      [&](Facts& facts) { cards(board, color, both, facts); }});
+}
+
+template <class Sink>
+void InputEncoder::describe_seat(const Board& board, Seat seat, Sink& sink) {
+  const SeatSummary& summary = seats_[seat];
+  const int to_partner = way_to_partner(board, seat);
+  SmallNumbers key(to_partner, summary.least_lacking);
+  if (summary.duty_way != Meeting::kNever)
+    key.add(1 + summary.duty_lacking, summary.duty_way, 0, 0);
+  sink.part(PartKind::kSeat,
+            FactGroup{key.word, [&](Facts& facts) { seat_place(board, seat, to_partner, facts); }},
+            FactGroup{joined_keys(summary.air_key, threats_key_),
+                      [&](Facts& facts) {
+                        seat_threats(board, seat, facts);
+                        seat_relief(board, seat, facts);
+                      }},
+            FactGroup{summary.hand_key, [&](Facts& facts) { seat_hand(board, seat, facts); }});
+}
+
+template <class Sink>
 void InputEncoder::describe(const Board& board, Sink& sink) {
   prepare(board);
-  Facts facts;
-  for (const Color color : map_.colors() - board.eradicated) {
-    help(board, color, facts);
-    sink.part(PartKind::kCubes, facts,
-              FactGroup{joined_keys(cubes_[color].threat_key, cubes_[color].shielded.word()),
-                        [&](Facts& group) { cubes(board, color, group); }});
-  }
-  for (const Color color : map_.colors() - board.cured) {
-    const std::array<Seat, 2> collectors = cards(board, color, facts);
-    const auto in_slot = [&](int slot) {
-      return FactGroup{collector_key(color, slot, collectors[slot]), [&, slot](Facts& group) {
-                         collector(board, color, slot, collectors[slot], group);
-                       }};
-    };
-    sink.part(PartKind::kCards, facts, in_slot(0), in_slot(1));
-  }
-  for (const Seat seat : game_.all_seats()) {
-    const SeatSummary& summary = seats_[seat];
-    seat_partners(board, seat, facts);
-    sink.part(PartKind::kSeat, facts,
-              FactGroup{joined_keys(summary.air_key, threats_key_),
-                        [&](Facts& group) {
-                          seat_threats(board, seat, group);
-                          seat_relief(board, seat, group);
-                        }},
-              FactGroup{joined_keys(summary.hand_key + board.events[seat].word(), turn_key_),
-                        [&](Facts& group) { seat_hand(board, seat, group); }});
-  }
-  whole(board, facts);
-  sink.part(PartKind::kWhole, facts);
+  for (const Color color : map_.colors() - board.eradicated) describe_cubes(board, color, sink);
+  for (const Color color : map_.colors() - board.cured) describe_cards(board, color, sink);
+  for (const Seat seat : game_.all_seats()) describe_seat(board, seat, sink);
+  Cities shielded;
+  for (const Color color : map_.colors()) shielded |= cubes_[color].shielded;
+  const SmallNumbers few(all_lacking_, events_held_.word(), board.discarded_events.word(),
+                         board.stored_event.word(), board.eradicated.word());
+  const std::uint64_t key = joined_keys(joined_keys(few.word, board.stations.word()),
+                                        joined_keys(threats_key_, shielded.word()));
+  sink.part(PartKind::kWhole, FactGroup{key, [&](Facts& facts) { whole(board, facts); }});
 }
 
 }  // namespace kibitz::pandemic

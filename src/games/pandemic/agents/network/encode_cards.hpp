@@ -130,63 +130,133 @@ inline InputEncoder::Meeting InputEncoder::easiest_meeting(Color color, Seat col
   return {least >> 16, next >> 16, static_cast<City>(least & 0xff), static_cast<Seat>(least >> 8)};
 }
 
-inline std::uint64_t InputEncoder::collector_key(Color color, int slot, Seat seat) const {
+inline InputEncoder::Errands InputEncoder::errands(const Board& board, Color color) const {
   const ColorCards& suit = cards_[color];
-  const bool offered = researcher_ != kNobody && suit.hands[researcher_].any();
-  return joined_keys(suit.key + slot + (offered ? seats_[researcher_].ways_key : 0),
-                     seats_[seat].hand_key);
+  const auto errand_of = [&](Seat seat) {
+    const SeatSummary& summary = seats_[seat];
+    Errand errand{seat, easiest_meeting(color, seat)};
+    const Cities others = board.hands[seat] - map_.cities_of(color);
+    const int farthest =
+        others.contains(summary.city) ? 1 : kFacts.lacks_and_station.axes[2].size - 1;
+    errand.to_station = std::min(summary.to_station, farthest);
+    errand.to_site = errand.to_station;
+    if (suit.lacking[seat] < kFacts.lacks_and_site.axes[1].size) {
+      for (const City card : others)
+        errand.to_site = std::min(errand.to_site, summary.ways[card] + 1);
+    }
+    return errand;
+  };
+  Errands both = {errand_of(suit.collectors[0]), errand_of(suit.collectors[1])};
+  if (suit.tied && both[1].meeting.effort < both[0].meeting.effort) std::swap(both[0], both[1]);
+  return both;
+}
+
+inline void InputEncoder::note_duty(Color color, const Errand& errand) {
+  const Meeting& meeting = errand.meeting;
+  if (meeting.effort == Meeting::kNever) return;
+  SeatSummary& own = seats_[errand.seat];
+  SeatSummary& other = seats_[meeting.holder];
+  const int steps = own.ways[meeting.city] + other.ways[meeting.city];
+  if (meeting.effort - steps == detail::kEffortPerTiming * detail::kSlowMeeting) return;
+  const int lacking = cards_[color].lacking[errand.seat] - 1;
+  for (SeatSummary* summary : {&own, &other}) {
+    if (summary->duty_way != Meeting::kNever && summary->duty_lacking <= lacking) continue;
+    summary->duty_lacking = lacking;
+    summary->duty_way = summary->ways[meeting.city];
+  }
+}
+
+// With `cards_key`, this decides the errand's facts.
+inline std::uint64_t InputEncoder::errand_key(Color color, const Errand& errand) const {
+  const SeatSummary& own = seats_[errand.seat];
+  const Meeting& meeting = errand.meeting;
+  SmallNumbers key(1 + errand.to_station, errand.to_site);
+  if (meeting.effort != Meeting::kNever) {
+    const int next = meeting.next_effort == Meeting::kNever
+                         ? kFacts.next_meeting.axes[2].size
+                         : std::min(meeting.next_effort, kFacts.next_meeting.axes[2].size - 1);
+    key.add(1 + meeting.holder, routes_.to_station(meeting.city), own.ways[meeting.city],
+            seats_[meeting.holder].ways[meeting.city], next);
+  }
+  if (researcher_ != kNobody && researcher_ != errand.seat &&
+      cards_[color].hands[researcher_].any()) {
+    const SeatSummary& researcher = seats_[researcher_];
+    return key.word ^ SmallNumbers(own.ways[researcher.city], researcher.ways[own.city],
+                                   routes_.to_station(researcher.city))
+                              .word
+                          << 42;
+  }
+  return key.word;
+}
+
+inline int InputEncoder::crowding(const Board& board, Color color, Seat seat) const {
+  return (board.hands[seat] & (seats_[seat].collecting - map_.cities_of(color))).size();
+}
+
+inline std::uint64_t InputEncoder::cards_key(const Board& board, Color color,
+                                             const Errands& both) const {
+  const SmallNumbers key(both[0].seat, crowding(board, color, both[0].seat),
+                         crowding(board, color, both[1].seat), board.cured.size(), all_lacking_,
+                         events_held_.word());
+  return joined_keys(cards_[color].key, key.word);
+}
+
+inline void InputEncoder::cards(const Board& board, Color color, const Errands& both,
+                                Facts& facts) const {
+  const ColorCards& suit = cards_[color];
+  facts.push_back(places_.colors[color].cards);
+  facts.push_back(kFacts.undrawn_and_spare((board.undrawn & map_.cities_of(color)).size(),
+                                           std::max(0, suit.spare + 1)));
+  const int others = (map_.colors() - board.cured).size() - 1;
+  const int others_lack = all_lacking_ - suit.lacking[suit.collectors[0]];
+  facts.push_back(kFacts.other_colors(others, others_lack));
+  if (const int more = others - kFacts.other_colors.axes[0].size; more >= 0) {
+    facts.push_back(kFacts.many_colors(more, others_lack / 2));
+  }
+  facts.push_back(kFacts.travel_events(number(events_held_.contains(Event::kAirlift)),
+                                       number(events_held_.contains(Event::kGovernmentGrant))));
+  for (const Seat seat : game_.all_seats()) {
+    facts.push_back(kFacts.seat_lacks(seats_[seat].wait, suit.lacking[seat]));
+  }
+  facts.push_back(kFacts.both_lack(suit.lacking[both[0].seat], suit.lacking[both[1].seat]));
+  for (const int slot : {0, 1}) collector(board, color, slot, both[slot].seat, facts);
 }
 
 inline void InputEncoder::collector(const Board& board, Color color, int slot, Seat seat,
                                     Facts& facts) const {
   const ColorCards& suit = cards_[color];
   const SeatSummary& summary = seats_[seat];
-  const Cities home = map_.cities_of(color);
   const int lacking = suit.lacking[seat];
-  const int undrawn = (board.undrawn & home).size();
+  const int undrawn = (board.undrawn & map_.cities_of(color)).size();
   const float expected = summary.draws * undrawn;
-  const int crowding = (board.hands[seat] & (summary.collecting - home)).size();
-  const int to_station = (board.hands[seat] - home).contains(summary.city)
-                             ? std::min(summary.to_station, 1)
-                             : summary.to_station;
   facts.push_back(kFacts.lacks_and_expects(slot, lacking, scale::kExpectedCards(expected)));
   facts.push_back(kFacts.lacks_and_others_hold(slot, lacking, suit.held - suit.hands[seat].size()));
-  facts.push_back(kFacts.lacks_and_station(slot, lacking, to_station, summary.wait));
-  if (lacking < kFacts.lacks_and_site.axes[1].size) {
-    int to_site = to_station;
-    for (const City card : board.hands[seat] - home) {
-      to_site = std::min(to_site, summary.ways[card] + 1);
-    }
-    facts.push_back(kFacts.lacks_and_site(slot, lacking, to_site, summary.wait));
-  }
   if (lacking > 0 && lacking <= kFacts.next_draw.axes[1].size) {
     const int share = undrawn == 0 ? 0 : 1 + scale::kDeckSharePlaces * undrawn / board.deck_size;
     facts.push_back(
         kFacts.next_draw(slot, lacking - 1, share, draws_now(seat) ? 0 : 1 + summary.wait));
   }
   facts.push_back(kFacts.lacks_and_turns(slot, lacking, summary.turns));
-  facts.push_back(kFacts.lacks_and_crowding(slot, lacking, crowding));
+  facts.push_back(kFacts.lacks_and_crowding(slot, lacking, crowding(board, color, seat)));
   facts.push_back(kFacts.collector_role(slot, number(board.roles[seat])));
-  if (lacking == 0 || researcher_ == kNobody || researcher_ == seat) return;
-  const int offered = suit.hands[researcher_].size();
-  if (offered == 0) return;
-  const SeatSummary& researcher = seats_[researcher_];
-  const bool own_first = summary.wait < researcher.wait;
-  const int way = own_first ? summary.ways[researcher.city] : researcher.ways[summary.city];
-  facts.push_back(kFacts.researcher_offers(slot, lacking - 1, offered - 1, way));
-  const int fetched = std::min(lacking, offered);
-  const int actions = summary.ways[researcher.city] + fetched + routes_.to_station(researcher.city);
-  facts.push_back(kFacts.researcher_and_cure(slot, lacking - fetched, actions - 1, summary.wait));
-  facts.push_back(kFacts.researcher_time(slot, std::min(summary.wait, researcher.wait),
-                                         number(own_first), way));
 }
 
-inline void InputEncoder::meeting(Color color, int slot, Seat seat, const Meeting& meeting,
-                                  Facts& facts) {
+inline void InputEncoder::cure_site(Color color, int slot, const Errand& errand,
+                                    Facts& facts) const {
+  const int lacking = cards_[color].lacking[errand.seat];
+  const int wait = seats_[errand.seat].wait;
+  facts.push_back(kFacts.lacks_and_station(slot, lacking, errand.to_station, wait));
+  if (lacking < kFacts.lacks_and_site.axes[1].size) {
+    facts.push_back(kFacts.lacks_and_site(slot, lacking, errand.to_site, wait));
+  }
+}
+
+inline void InputEncoder::meeting(Color color, int slot, const Errand& errand, Facts& facts) const {
+  const Meeting& meeting = errand.meeting;
   if (meeting.effort == Meeting::kNever) return;
-  const int lacking = cards_[color].lacking[seat] - 1;
-  SeatSummary& own = seats_[seat];
-  SeatSummary& other = seats_[meeting.holder];
+  const int lacking = cards_[color].lacking[errand.seat] - 1;
+  const SeatSummary& own = seats_[errand.seat];
+  const SeatSummary& other = seats_[meeting.holder];
   const int first = (own.wait < other.wait ? own : other).ways[meeting.city];
   const int second = (own.wait < other.wait ? other : own).ways[meeting.city];
   const int timing = detail::meeting_timing(first, second, game_.variant().actions);
@@ -207,44 +277,24 @@ inline void InputEncoder::meeting(Color color, int slot, Seat seat, const Meetin
   if (meeting.next_effort != Meeting::kNever) {
     facts.push_back(kFacts.next_meeting(slot, lacking, meeting.next_effort));
   }
-  if (slot > 0 || timing == detail::kSlowMeeting) return;
-  for (SeatSummary* summary : {&own, &other}) {
-    if (summary->duty_way != Meeting::kNever && summary->duty_lacking <= lacking) continue;
-    summary->duty_lacking = lacking;
-    summary->duty_way = summary->ways[meeting.city];
-  }
 }
 
-inline std::array<Seat, 2> InputEncoder::cards(const Board& board, Color color, Facts& facts) {
+inline void InputEncoder::researcher_offer(Color color, int slot, Seat seat, Facts& facts) const {
   const ColorCards& suit = cards_[color];
-  auto [best, second] = suit.collectors;
-  facts.clear();
-  facts.push_back(places_.colors[color].cards);
-  facts.push_back(kFacts.undrawn_and_spare((board.undrawn & map_.cities_of(color)).size(),
-                                           std::max(0, suit.spare + 1)));
-  const int others = (map_.colors() - board.cured).size() - 1;
-  const int others_lack = all_lacking_ - suit.lacking[best];
-  facts.push_back(kFacts.other_colors(others, others_lack));
-  if (const int more = others - kFacts.other_colors.axes[0].size; more >= 0) {
-    facts.push_back(kFacts.many_colors(more, others_lack / 2));
-  }
-  facts.push_back(kFacts.travel_events(number(events_held_.contains(Event::kAirlift)),
-                                       number(events_held_.contains(Event::kGovernmentGrant))));
-  for (const Seat seat : game_.all_seats()) {
-    facts.push_back(kFacts.seat_lacks(seats_[seat].wait, suit.lacking[seat]));
-  }
-  std::array meetings = {easiest_meeting(color, best), easiest_meeting(color, second)};
-  if (suit.tied && meetings[1].effort < meetings[0].effort) {
-    std::swap(best, second);
-    std::swap(meetings[0], meetings[1]);
-  }
-  facts.push_back(kFacts.lacks_and_cubes(suit.lacking[best],
-                                         board.diseases[color].total() / scale::kCubesPerPlace,
-                                         (seen_ & map_.cities_of(color)).size()));
-  facts.push_back(kFacts.both_lack(suit.lacking[best], suit.lacking[second]));
-  meeting(color, 0, best, meetings[0], facts);
-  meeting(color, 1, second, meetings[1], facts);
-  return {best, second};
+  const int lacking = suit.lacking[seat];
+  if (lacking == 0 || researcher_ == kNobody || researcher_ == seat) return;
+  const int offered = suit.hands[researcher_].size();
+  if (offered == 0) return;
+  const SeatSummary& summary = seats_[seat];
+  const SeatSummary& researcher = seats_[researcher_];
+  const bool own_first = summary.wait < researcher.wait;
+  const int way = own_first ? summary.ways[researcher.city] : researcher.ways[summary.city];
+  facts.push_back(kFacts.researcher_offers(slot, lacking - 1, offered - 1, way));
+  const int fetched = std::min(lacking, offered);
+  const int actions = summary.ways[researcher.city] + fetched + routes_.to_station(researcher.city);
+  facts.push_back(kFacts.researcher_and_cure(slot, lacking - fetched, actions - 1, summary.wait));
+  facts.push_back(kFacts.researcher_time(slot, std::min(summary.wait, researcher.wait),
+                                         number(own_first), way));
 }
 
 }  // namespace kibitz::pandemic

@@ -32,6 +32,10 @@ inline OutbreakChain chain_from(const Map& map, City start, Cities full, Cities 
   return chain;
 }
 
+inline int cover_place(int ways, int cities) {
+  return scale::kCoverPlacesPerTwoSteps * ways / (2 * cities);
+}
+
 }  // namespace detail
 
 inline void InputEncoder::weigh_risks(const View& view) {
@@ -95,6 +99,7 @@ inline void InputEncoder::note_cubes(const Board& board) {
         rate_threat(city, disease.cubes(city), cured);
       }
       known = {disease, shielded, cured, known.draws};
+      known.total = disease.total();
       const auto& [one, two, three] = disease.at_least;
       known.threat_key = joined_keys(joined_keys((one ^ three).word(), two.word()),
                                      view_key_ + 2 * number(color) + number(cured));
@@ -209,12 +214,38 @@ inline void InputEncoder::full_city(const Board& board, Color color, City city, 
       scale::kCoarseRisk(pressing)));
 }
 
+// The mean way from a pawn to the colour's cities whose cards have been seen, as a place.
+inline int InputEncoder::cover_by_pawns(Color color) const {
+  const Cities hot = seen_ & map_.cities_of(color);
+  int ways = 0;
+  for (const City city : hot) ways += std::min(seats_[next_].ways[city], later_help_[city]);
+  return detail::cover_place(ways, std::max(1, hot.size()));
+}
+
+// Of what `help` and `color_help` read, beside the view and the cubes. A way is cut off where the
+// tables stop telling ways apart.
+inline std::uint64_t InputEncoder::help_key(const Board& board, Color color, int cover) const {
+  constexpr std::uint8_t kFar = kFacts.help.axes[3].size - 1;
+  constexpr std::uint64_t kOddFactor = 0x9e3779b97f4a7c15U;
+  const ColorCards& suit = cards_[color];
+  const Ways& second = seats_[next_ + 1 == game_.seats() ? 0 : next_ + 1].ways;
+  const Ways& medic = seats_[board.medic == kNobody ? next_ : board.medic].ways;
+  const int lacking = board.cured.contains(color) ? 0 : suit.lacking[suit.collectors[0]];
+  std::uint64_t key = SmallNumbers(1 + lacking, cover).word;
+  for (const City city : board.diseases[color].at_least[1] & map_.cities_of(color)) {
+    const SmallNumbers ways(std::min(later_help_[city], kFar),
+                            std::min<int>(later_air_help_[city], kFar - 1),
+                            std::min<int>(second[city], kFar - 1), std::min(medic[city], kFar));
+    key = key * kOddFactor + ways.word;
+  }
+  return joined_keys(key, seats_[next_].air_key ^ (shield_ & map_.cities_of(color)).word());
+}
+
 inline void InputEncoder::help(const Board& board, Color color, Facts& facts) const {
   const Disease& disease = board.diseases[color];
   const SeatSummary& first = seats_[next_];
   const SeatSummary& second = seats_[next_ + 1 == game_.seats() ? 0 : next_ + 1];
   const int at_once = number(board.cured.contains(color) || board.medic == next_);
-  facts.clear();
   for (const City city : disease.at_least[1] & map_.cities_of(color)) {
     const int full = number(disease.full().contains(city));
     const int urgency = urgency_[city];
@@ -226,12 +257,12 @@ inline void InputEncoder::help(const Board& board, Color color, Facts& facts) co
     if (board.medic == kNobody) continue;
     facts.push_back(kFacts.medic_help(full, urgency, seats_[board.medic].ways[city]));
   }
-  color_help(board, color, facts);
 }
 
-inline void InputEncoder::color_help(const Board& board, Color color, Facts& facts) const {
+inline void InputEncoder::color_help(const Board& board, Color color, int cover,
+                                     Facts& facts) const {
   const Cities home = map_.cities_of(color);
-  const int total = board.diseases[color].total();
+  const int total = cubes_[color].total;
   if (!board.cured.contains(color)) {
     const ColorCards& suit = cards_[color];
     facts.push_back(kFacts.cure_in_sight(suit.lacking[suit.collectors[0]],
@@ -244,17 +275,10 @@ inline void InputEncoder::color_help(const Board& board, Color color, Facts& fac
     facts.push_back(kFacts.shield_and_supply(
         scale::kKeptOff(kept_off), (game_.variant().cubes - total) / scale::kSupplyPerPlace));
   }
-  const Cities hot = seen_ & home;
-  if (hot.empty()) return;
-  int from_pawns = 0;
-  for (const City city : hot) {
-    from_pawns += std::min(seats_[next_].ways[city], later_help_[city]);
+  if (const int hot = (seen_ & home).size(); hot > 0) {
+    facts.push_back(kFacts.color_cover(total / scale::kCubesPerPlace,
+                                       detail::cover_place(hot_ways_[color], hot), cover));
   }
-  const auto place = [&](int ways) {
-    return scale::kCoverPlacesPerTwoSteps * ways / (2 * hot.size());
-  };
-  facts.push_back(kFacts.color_cover(total / scale::kCubesPerPlace, place(hot_ways_[color]),
-                                     place(from_pawns)));
 }
 
 }  // namespace kibitz::pandemic

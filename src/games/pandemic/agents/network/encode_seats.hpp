@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <utility>
 
 #include "games/pandemic/agents/network/input_encoder.hpp"
@@ -35,9 +36,12 @@ inline ByCity<std::uint8_t> all_within(const ByCity<std::uint8_t>& amounts,
 
 inline int sum_within(const ByCity<std::uint8_t>& amounts, const ByCity<std::uint8_t>& ways,
                       std::uint8_t limit) {
-  std::uint16_t sum = 0;
+  // As a sum of absolute differences, for which processors have one instruction.
+  int sum = 0;
   for (int city = 0; city < kMaxCities; ++city) {
-    sum += if_within(amounts.data()[city], ways.data()[city], limit);
+    const std::uint8_t amount = amounts.data()[city];
+    const std::uint8_t beyond = amount & (ways.data()[city] <= limit ? 0 : 0xff);
+    sum += std::abs(amount - beyond);
   }
   return sum;
 }
@@ -123,7 +127,9 @@ inline void InputEncoder::add_flights(const Board& board) {
     SeatSummary& summary = seats_[seat];
     const Cities loose = board.hands[seat] - summary.collecting - summary.tickets;
     const std::uint64_t key = joined_keys(summary.ways_key, loose.word());
-    summary.hand_key = joined_keys(key, (board.hands[seat] & summary.collecting).word());
+    summary.hand_key =
+        joined_keys(joined_keys(loose.word(), turn_key_ + (board.events[seat].word() << 8 | seat)),
+                    joined_keys(summary.tickets.word(), board.hands[seat].word()));
     if (std::exchange(summary.air_key, key) != key) {
       summary.air_ways = summary.ways;
       std::uint8_t anywhere = kLongestWay;
@@ -150,30 +156,35 @@ inline void InputEncoder::seat_hand(const Board& board, Seat seat, Facts& facts)
   // The size of a hand that would have as much room under the default limit.
   const int size = std::max(0, board.hand_size(seat) + kHandLimit - game_.variant().hand_limit);
   facts.push_back(kFacts.role_and_wait(role, summary.wait));
-  facts.push_back(places_.cities[summary.city].pawn);
   facts.push_back(kFacts.hand(number(draws_now(seat)), size, (hand & summary.collecting).size()));
   facts.push_back(kFacts.loose_cards(summary.tickets.size(),
                                      (hand - summary.tickets - summary.collecting).size()));
-  facts.push_back(kFacts.role_and_station(role, routes_.to_station(summary.city)));
-  facts.push_back(kFacts.reach(summary.reach));
   for (const City card : hand) {
     facts.push_back(places_.cities[card].card[number(summary.collecting.contains(card))]);
-  }
-  if (hand.contains(summary.city)) {
-    facts.push_back(kFacts.card_of_here(number(summary.tickets.contains(summary.city)) +
-                                        2 * number(summary.collecting.contains(summary.city))));
   }
   facts.push_back(kFacts.own_turns_and_events(summary.turns, board.events[seat].size()));
 }
 
-inline void InputEncoder::seat_partners(const Board& board, Seat seat, Facts& facts) const {
-  const SeatSummary& summary = seats_[seat];
-  int to_partner = kLongestWay;
+inline int InputEncoder::way_to_partner(const Board& board, Seat seat) const {
+  int way = kFacts.role_and_partner.axes[1].size - 1;
   for (const Seat other : game_.all_seats().without(seat)) {
-    to_partner = std::min<int>(to_partner, summary.ways[board.pawns[other]]);
+    way = std::min<int>(way, seats_[seat].ways[board.pawns[other]]);
   }
-  facts.clear();
-  facts.push_back(kFacts.role_and_partner(number(board.roles[seat]), to_partner));
+  return way;
+}
+
+inline void InputEncoder::seat_place(const Board& board, Seat seat, int to_partner,
+                                     Facts& facts) const {
+  const SeatSummary& summary = seats_[seat];
+  const int role = number(board.roles[seat]);
+  facts.push_back(places_.cities[summary.city].pawn);
+  facts.push_back(kFacts.role_and_station(role, routes_.to_station(summary.city)));
+  facts.push_back(kFacts.reach(summary.reach));
+  if (board.hands[seat].contains(summary.city)) {
+    facts.push_back(kFacts.card_of_here(number(summary.tickets.contains(summary.city)) +
+                                        2 * number(summary.collecting.contains(summary.city))));
+  }
+  facts.push_back(kFacts.role_and_partner(role, to_partner));
   facts.push_back(kFacts.set_and_station(summary.least_lacking, summary.to_station));
   if (summary.duty_way != Meeting::kNever) {
     facts.push_back(kFacts.duty(summary.duty_lacking, summary.duty_way));

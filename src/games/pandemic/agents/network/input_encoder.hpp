@@ -30,6 +30,20 @@ inline std::uint64_t joined_keys(std::uint64_t a, std::uint64_t b) {
   return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
+// Up to ten numbers from 0 to 63 in one word, for keys.
+struct SmallNumbers {
+  template <class... Numbers>
+  explicit SmallNumbers(Numbers... numbers) {
+    add(numbers...);
+  }
+  template <class... Numbers>
+  void add(Numbers... numbers) {
+    ((word = word * 64 + static_cast<std::uint64_t>(numbers)), ...);
+  }
+
+  std::uint64_t word = 0;
+};
+
 // Lists the facts about boards that follow from one view without a card being drawn. It keeps what
 // it worked out for the last board, since the next one differs little. The work is spread over
 // input_encoder.cpp, which has what holds for a whole view, and the encode_*.hpp headers.
@@ -40,7 +54,11 @@ class InputEncoder {
   void look_at(const View& view, Moment moment);
   void setting(Facts& facts) const;
 
-  // Calls sink.part(kind, facts, groups...) for each part of a board. Include encode_board.hpp.
+  [[nodiscard]] std::uint64_t view_key() const { return view_key_; }
+
+  // Calls sink.part(kind, changing group, steadier groups...) for each part of a board. The key of
+  // the first need only tell boards apart that have one view and the same keys for the others.
+  // Include encode_board.hpp.
   template <class Sink>
   void describe(const Board& board, Sink& sink);
 
@@ -62,7 +80,7 @@ class InputEncoder {
   struct SeatSummary {
     City city{};
     Cities tickets;
-    // Of all that decides `ways`; of that and `air_ways`; and of that and the hand.
+    // Of all that decides `ways`; of that and `air_ways`; and of the hand and what it is for.
     std::uint64_t ways_key = 0;
     std::uint64_t air_key = 0;
     std::uint64_t hand_key = 0;
@@ -102,6 +120,7 @@ class InputEncoder {
     // The cubes that outbreaks can be expected to add.
     float spill = 0;
     std::uint64_t threat_key = 0;
+    int total = 0;
   };
   // The easiest way for a collector to be handed a card in the card's own city.
   struct Meeting {
@@ -111,6 +130,15 @@ class InputEncoder {
     City city{};
     Seat holder = 0;
   };
+  // Where a collector must go: for a card, and then for a cure.
+  struct Errand {
+    Seat seat;
+    Meeting meeting;
+    int to_station = 0;
+    // The same, where a card of another colour may build the station.
+    int to_site = 0;
+  };
+  using Errands = std::array<Errand, 2>;
 
   [[nodiscard]] bool draws_now(Seat seat) const {
     return moment_ == Moment::kTurnEnd && seat == root_.current;
@@ -118,6 +146,12 @@ class InputEncoder {
 
   void list_variant();
   void prepare(const Board& board);
+  template <class Sink>
+  void describe_cubes(const Board& board, Color color, Sink& sink);
+  template <class Sink>
+  void describe_cards(const Board& board, Color color, Sink& sink);
+  template <class Sink>
+  void describe_seat(const Board& board, Seat seat, Sink& sink);
   void whole(const Board& board, Facts& facts) const;
   [[nodiscard]] int turns_place() const;
 
@@ -128,18 +162,25 @@ class InputEncoder {
   [[nodiscard]] Risk risk_of(const Board& board, Color color, City city) const;
   void cubes(const Board& board, Color color, Facts& facts) const;
   void full_city(const Board& board, Color color, City city, Risk risk, Facts& facts) const;
+  [[nodiscard]] int cover_by_pawns(Color color) const;
+  [[nodiscard]] std::uint64_t help_key(const Board& board, Color color, int cover) const;
   void help(const Board& board, Color color, Facts& facts) const;
-  void color_help(const Board& board, Color color, Facts& facts) const;
+  void color_help(const Board& board, Color color, int cover, Facts& facts) const;
 
   void rate_meetings();
   void count_cards(const Board& board);
   void choose_collectors(const Board& board, Color color);
   [[nodiscard]] Meeting easiest_meeting(Color color, Seat collector) const;
-  // Returns the colour's two collectors, whose own facts are left to `collector`.
-  std::array<Seat, 2> cards(const Board& board, Color color, Facts& facts);
-  void meeting(Color color, int slot, Seat seat, const Meeting& meeting, Facts& facts);
-  [[nodiscard]] std::uint64_t collector_key(Color color, int slot, Seat seat) const;
+  [[nodiscard]] Errands errands(const Board& board, Color color) const;
+  void note_duty(Color color, const Errand& errand);
+  [[nodiscard]] std::uint64_t errand_key(Color color, const Errand& errand) const;
+  [[nodiscard]] int crowding(const Board& board, Color color, Seat seat) const;
+  [[nodiscard]] std::uint64_t cards_key(const Board& board, Color color, const Errands& both) const;
+  void cards(const Board& board, Color color, const Errands& both, Facts& facts) const;
   void collector(const Board& board, Color color, int slot, Seat seat, Facts& facts) const;
+  void cure_site(Color color, int slot, const Errand& errand, Facts& facts) const;
+  void meeting(Color color, int slot, const Errand& errand, Facts& facts) const;
+  void researcher_offer(Color color, int slot, Seat seat, Facts& facts) const;
 
   void measure_stations(const Board& board);
   void measure_ways(const Board& board);
@@ -148,7 +189,8 @@ class InputEncoder {
   void seat_hand(const Board& board, Seat seat, Facts& facts) const;
   void seat_threats(const Board& board, Seat seat, Facts& facts) const;
   void seat_relief(const Board& board, Seat seat, Facts& facts) const;
-  void seat_partners(const Board& board, Seat seat, Facts& facts) const;
+  [[nodiscard]] int way_to_partner(const Board& board, Seat seat) const;
+  void seat_place(const Board& board, Seat seat, int to_partner, Facts& facts) const;
 
   const Pandemic& game_;
   const Map& map_;

@@ -18,7 +18,7 @@ void pass_weights(Net& network, Archive& archive, int rows) {
   archive(network.biases);
   for (int unit = 0; unit < Network::kSecond; ++unit) {
     for (int input = 0; input < Network::kPooled; ++input) {
-      archive(network.second.weight(unit, input));
+      archive(network.weight(unit, input));
     }
   }
   archive(network.second_biases);

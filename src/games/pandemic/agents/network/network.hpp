@@ -29,7 +29,6 @@ struct Network {
   static constexpr float kLeak = 0.1F;
 
   using Hidden = nn::Row<std::int16_t, kWidth>;
-  using SecondLayer = nn::DenseLayer<kPooled>;
 
   // Throws InputError.
   static Network from_bytes(std::string_view bytes);
@@ -39,11 +38,21 @@ struct Network {
   // Makes `map` the home map, whose cities start out as others of their type.
   void move_home(const Map& map);
 
+  // Of the second layer. The inputs are the units of each kind of part in turn.
+  [[nodiscard]] std::int16_t& weight(int unit, int input) {
+    return second[input / kWidth].weight(unit, input % kWidth);
+  }
+  [[nodiscard]] std::int16_t weight(int unit, int input) const {
+    return second[input / kWidth].weight(unit, input % kWidth);
+  }
+  // Later versions always have a home map.
+  [[nodiscard]] bool of_version_1() const { return !home.known(); }
+
   TrainedOn trained_on;
   HomeMap home;
   std::vector<Hidden> rows = std::vector<Hidden>(kFacts.rows);
   std::array<Hidden, kPartKinds> biases{};
-  SecondLayer second;
+  std::array<nn::DenseLayer<kWidth>, kPartKinds> second;
   std::array<float, kSecond> second_biases{};
   std::array<std::array<float, kSecond>, kOutputs> outputs{};
   std::array<float, kOutputs> output_biases{};

@@ -1,7 +1,6 @@
 #include "games/pandemic/agents/network/network_evaluator.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "core/portable_math.hpp"
 #include "games/pandemic/agents/network/encode_board.hpp"
@@ -10,31 +9,41 @@ namespace kibitz::pandemic {
 
 struct NetworkEvaluator::Sink {
   template <class List>
-  const std::int16_t* sum_of(const FactGroup<List>& group, KeptRows& kept) {
+  const std::int16_t* sum_of(const FactGroup<List>& group, KeptGroups& kept) {
     static constexpr Hidden kZeros{};
-    const std::size_t place = group.key % KeptRows::kPlaces;
-    if (kept.keys[place] != group.key) {
-      kept.keys[place] = group.key;
+    const auto [sum, is_new] = kept.claim(group.key);
+    if (is_new) {
       Facts facts;
       group.list(facts);
-      nn::sum_rows({std::array{kZeros.data()}, table, facts}, kept.rows[place]);
+      nn::sum_rows({std::array{kZeros.data()}, table, facts}, sum);
     }
-    return kept.rows[place].data();
+    return sum.data();
   }
 
-  template <class... Lists>
-  void part(PartKind kind, const Facts& facts, const FactGroup<Lists>&... groups) {
+  template <class List, class... Lists>
+  void part(PartKind kind, const FactGroup<List>& changing, const FactGroup<Lists>&... steady) {
     const auto index = static_cast<std::size_t>(kind);
-    [[maybe_unused]] std::size_t next = 0;
-    const std::array<const std::int16_t*, 1 + sizeof...(groups)> sums = {
-        self.setting_[index].data(), sum_of(groups, self.groups_[next++])...};
-    nn::pool_rows({sums, table, facts}, Network::kCeiling * Network::kFirstScale,
-                  std::span(pools).subspan(index * Network::kWidth, Network::kWidth));
+    const auto [share, is_new] =
+        self.parts_.claim(joined_keys(changing.key, (self.encoder_.view_key() ^ ... ^ steady.key)));
+    if (is_new) {
+      [[maybe_unused]] std::size_t next = 0;
+      const std::array<const std::int16_t*, 1 + sizeof...(steady)> sums = {
+          self.setting_[index].data(), sum_of(steady, self.groups_[next++])...};
+      Facts facts;
+      changing.list(facts);
+      self.network_.second[index].run({sums, table, facts},
+                                      Network::kCeiling * Network::kFirstScale, share);
+    }
+    const std::int32_t* __restrict more = share.data();
+    for (std::size_t unit = 0; unit < second.size(); ++unit) {
+      second[unit] += static_cast<std::uint32_t>(more[unit]);
+    }
   }
 
   NetworkEvaluator& self;
   const std::int16_t* table;
-  nn::Row<std::int16_t, Network::kPooled> pools{};
+  // Unsigned, so that sums wrap round as they do in the layer.
+  nn::Row<std::uint32_t, Network::kSecond> second{};
 };
 
 float chance_from_log_odds(float log_odds) {
@@ -57,9 +66,9 @@ float chance_from_log_odds(float log_odds) {
   constexpr float kUnscale = 1.0F / (Network::kFirstScale * Network::kSecondScale);
   Sink sink{*this, network_.rows[0].data()};
   encoder_.describe(board, sink);
-  const nn::DenseSums& sums = network_.second.run(sink.pools, second_memory_);
   for (int unit = 0; unit < Network::kSecond; ++unit) {
-    const float sum = static_cast<float>(sums[unit]) * kUnscale + network_.second_biases[unit];
+    const float sum = static_cast<float>(static_cast<std::int32_t>(sink.second[unit])) * kUnscale +
+                      network_.second_biases[unit];
     second_[unit] = std::max(sum, Network::kLeak * sum);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "games/pandemic/agents/network/input_encoder.hpp"
@@ -15,7 +16,7 @@ using EndingChances = std::array<float, Network::kOutputs>;
 float chance_from_log_odds(float log_odds);
 
 // Runs the network on boards that follow from one view without a card being drawn. Such boards
-// differ little, so the sums for the setting and for groups of facts are kept.
+// differ little, so the sums for the setting, for groups of facts and for parts are kept.
 class NetworkEvaluator {
  public:
   // The score of a finished game, beyond any other.
@@ -34,14 +35,19 @@ class NetworkEvaluator {
  private:
   using Hidden = Network::Hidden;
   struct Sink;
-  // Rows under keys. Each key has one place, and takes it from whichever had it before.
+  // Rows under keys. Each key has one place, and takes it from whichever had it before. More places
+  // would crowd the weights out of the processor's cache.
+  template <class Row, std::size_t Places>
   struct KeptRows {
-    // More would crowd the weights out of the processor's cache.
-    static constexpr std::size_t kPlaces = 256;
+    // The key's place, and whether the row there is still another key's.
+    std::pair<Row&, bool> claim(std::uint64_t key) {
+      return {rows[key % Places], std::exchange(keys[key % Places], key) != key};
+    }
 
-    std::array<std::uint64_t, kPlaces> keys{};
-    std::vector<Hidden> rows = std::vector<Hidden>(kPlaces);
+    std::array<std::uint64_t, Places> keys{};
+    std::vector<Row> rows = std::vector<Row>(Places);
   };
+  using KeptGroups = KeptRows<Hidden, 128>;
 
   void run(const Board& board);
   [[nodiscard]] float output(int ending) const;
@@ -50,8 +56,9 @@ class NetworkEvaluator {
   InputEncoder encoder_;
   std::array<Hidden, kPartKinds> setting_{};
   // By a group's place in its part, so that one cannot push out the other.
-  std::array<KeptRows, 2> groups_;
-  Network::SecondLayer::Memory second_memory_;
+  std::array<KeptGroups, 2> groups_;
+  // What whole parts add to the second layer.
+  KeptRows<nn::DenseSums, 512> parts_;
   std::array<float, Network::kSecond> second_{};
 };
 
