@@ -6,21 +6,10 @@
 #include "games/pandemic/agents/turns/turn_search.hpp"
 #include "games/pandemic/rules/infection_odds.hpp"
 #include "games/pandemic/scene.hpp"
+#include "games/pandemic/training/generated_games.hpp"
 
 namespace kibitz::pandemic {
 namespace {
-
-// The views at the starts of a game's turns.
-std::vector<View> turn_starts(const Rules& rules, int index) {
-  std::vector<View> views;
-  replay(testing::play_record(rules, {"planner:width=3"}, index), [&](const Match& match) {
-    const View view = Pandemic::view(state_of<Pandemic>(match));
-    const bool starts =
-        view.board.choice == Choice::kAction && view.board.actions_left == kActionsPerTurn;
-    if (starts && !match.over()) views.push_back(view);
-  });
-  return views;
-}
 
 TEST(NetworkEvaluator, GivesTheSameScoreWhateverItSawBefore) {
   const auto rules = rules_for("roles=dispatcher+medic+quarantine_specialist+researcher");
@@ -31,6 +20,26 @@ TEST(NetworkEvaluator, GivesTheSameScoreWhateverItSawBefore) {
       NetworkEvaluator fresh(game, Network::shipped());
       fresh.look_at(view, Moment::kTurnEnd);
       ASSERT_EQ(fresh.score(search.board(end)), end.score);
+    }
+  }
+}
+
+TEST(NetworkEvaluator, KeepsNothingThatAMoveMakesWrongOnAnyMap) {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+    const Pandemic game = generated_game(seed);
+    ValueSearch search(game, Network::shipped(), {.width = 16});
+    AfterDraw after_draw(game, Network::shipped(), {.futures = 1});
+    Chance chance(seed);
+    Rng rng(seed);
+    for (State state = game.start(chance); !state.board.over();) {
+      const View view = Pandemic::view(state);
+      const std::vector<ValueSearch::End>& ends = search.run(view, game.all_seats());
+      const ValueSearch::End end = rng.pick(ends);
+      NetworkEvaluator fresh(game, Network::shipped());
+      fresh.look_at(view, Moment::kTurnEnd);
+      ASSERT_EQ(fresh.score(search.board(end)), end.score) << seed;
+      state.board = search.board(ends[0]);
+      after_draw.play_out(state, chance, rng);
     }
   }
 }
@@ -124,6 +133,15 @@ TEST(Weights, AFileOfVersion1StillOpensAndMeansTheSame) {
   EXPECT_NEAR(total_score(Network::from_bytes(network.bytes())), 308.4126, 1e-3);
 }
 
+TEST(Weights, AFileOfVersion1MakesTheChoicesThatItMade) {
+  const std::string spec =
+      "value:weights=" + testing::source_path("tests/games/pandemic/weights_v1.bin");
+  const auto rules = rules_for("roles=dispatcher+medic+operations_expert+researcher epidemics=6");
+  EXPECT_EQ(testing::signature(*rules, spec, 2), "0f38f1b4bdfb54c2");
+  EXPECT_EQ(make_entrant(*rules, spec).identity, make_entrant(*rules, spec + ",draws=0").identity);
+  EXPECT_NE(make_entrant(*rules, spec).identity, make_entrant(*rules, spec + ",draws=72").identity);
+}
+
 TEST(Weights, AFileOfVersion2StillOpensAndMeansTheSame) {
   const std::string bytes = read_file(testing::source_path("tests/games/pandemic/weights_v2.bin"));
   const Network network = Network::from_bytes(bytes);
@@ -157,6 +175,12 @@ TEST(Learned, TheNetworkBeatsThePlanner) {
             testing::count_wins(*rules, {"planner:width=12"}, 48) + 8);
 }
 
+TEST(Learned, DrawsChangeTheChoiceOfSomeTurns) {
+  const auto rules = rules_for("rules=paindemic epidemics=6");
+  EXPECT_NE(testing::signature(*rules, "value:width=12", 2),
+            testing::signature(*rules, "value:width=12,draws=0", 2));
+}
+
 TEST(Learned, OnlyTheOracleIsACeiling) {
   const auto rules = rules_for("");
   for (const AgentType& agent : rules->type().agents()) {
@@ -172,7 +196,7 @@ TEST(Learned, BestUsesTheNetworkOnEveryMap) {
   const auto rules =
       pandemic_catalog().game("pandemic").rules({{"map", "ring.json", ring_map(30, 3)}});
   EXPECT_EQ(make_entrant(*rules, "best").identity,
-            make_entrant(*rules, "lookahead:playouts=325").identity);
+            make_entrant(*rules, "lookahead:playouts=100").identity);
   EXPECT_EQ(make_entrant(*rules, "reviewer").identity, make_entrant(*rules, "value").identity);
   EXPECT_THAT(make_entrant(*rules_for("actions=9"), "best").note,
               HasSubstr("not trained for these numbers"));
@@ -187,7 +211,7 @@ TEST(Lookahead, StopsOnceTheChoiceIsClear) {
   const auto ranked = [&](double margin) {
     Lookahead lookahead(game, Network::shipped(),
                         {.playouts = 24, .candidates = 8, .margin = margin}, {});
-    std::vector<Candidate> candidates = lookahead.shortlist(search, ends);
+    std::vector<Candidate> candidates = shortlist(search, ends, 8);
     Rng rng(1);
     lookahead.rank(candidates, view, nullptr, rng);
     return candidates;

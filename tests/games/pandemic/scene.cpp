@@ -33,6 +33,17 @@ std::shared_ptr<const Rules> rules_for(const std::string& settings) {
   return pandemic_catalog().game("pandemic").rules(testing::settings_from(settings));
 }
 
+std::vector<View> turn_starts(const Rules& rules, int index) {
+  std::vector<View> views;
+  replay(testing::play_record(rules, {"planner:width=3"}, index), [&](const Match& match) {
+    const View view = Pandemic::view(state_of<Pandemic>(match));
+    const bool starts =
+        view.board.choice == Choice::kAction && view.board.actions_left == kActionsPerTurn;
+    if (starts && !match.over()) views.push_back(view);
+  });
+  return views;
+}
+
 Scene::Scene(const std::string& settings)
     : rules(rules_for(settings)), game(game_of<Pandemic>(*rules)), state(game.start(chance)) {
   board.diseases = {};

@@ -22,6 +22,8 @@ using Words = std::vector<std::string>;
 
 const Catalog& pandemic_catalog();
 std::shared_ptr<const Rules> rules_for(const std::string& settings);
+// The views at the starts of the turns of a weak planner's game.
+std::vector<View> turn_starts(const Rules& rules, int index);
 
 // A position set up by hand. It starts with no cubes, no cards in hand, no discards and seat 0 to
 // move. Unless a test stacks them, the next player cards and infections are red cities.

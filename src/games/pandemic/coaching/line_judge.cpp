@@ -49,7 +49,7 @@ LineJudge::LineJudge(const Pandemic& game)
     : game_(game),
       evaluator_(game, Network::shipped()),
       after_draw_(game, Network::shipped(), {.futures = kInfectionsInBatch}),
-      lookahead_(game, Network::shipped(), {.playouts = kPlayoutsInBatch}, {}) {}
+      lookahead_(game, Network::shipped(), {.playouts = kPlayoutsInBatch, .depth = 2}, {}) {}
 
 Comparison LineJudge::compare(const View& start, const Line& first, const Line& second) {
   Rng rng(position_key(start.board));

@@ -17,8 +17,6 @@ namespace kibitz::pandemic {
 namespace {
 
 constexpr std::size_t kMostLines = 4;
-// The budget of `best`, whose playouts cost about in step with the seats.
-constexpr int kAdvicePlayouts = 480;
 constexpr SearchOptions kAdviceSearch{.width = 400, .futures = 96};
 // Chances that differ by less than this, in log-odds, count as equal.
 constexpr double kEqualLogOdds = 0.015;
@@ -96,7 +94,7 @@ PlanSearch::PlanSearch(const Pandemic& game)
     : game_(game),
       options_{{std::shared_ptr<void>(), &Network::shipped()},
                kAdviceSearch,
-               {.playouts = kAdvicePlayouts / game.seats()}},
+               {.playouts = playouts_for_a_second(game)}},
       planner_(game, options_),
       search_(game, *options_.network, kAdviceSearch),
       after_draw_(game, *options_.network, kAdviceSearch),

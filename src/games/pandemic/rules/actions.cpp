@@ -142,7 +142,7 @@ void Pandemic::act(Board& board, Action action) const {
   const Seat mover = std::exchange(board.mover, 0);
   const Seats waited = std::exchange(board.waited, {});
   // Travel is most of all moves, and is spared the jump on its verb.
-  if (action < pandemic::action(Verb::kTake)) {
+  if (is_travel(action)) {
     return travel(variant_, board, move, choice == Choice::kDispatch ? mover : board.current);
   }
   switch (move.verb) {

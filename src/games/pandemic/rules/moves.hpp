@@ -53,6 +53,9 @@ constexpr Action action(Verb verb, Target target = {}) {
 
 inline constexpr int kActionCount = action(Verb::kWave) + 1;
 
+// A drive, flight, shuttle or join.
+constexpr bool is_travel(Action move) { return move < action(Verb::kTake); }
+
 constexpr Verb give_to(Seat seat) {
   return static_cast<Verb>(static_cast<int>(Verb::kGive) + seat);
 }

@@ -35,7 +35,8 @@ struct Example {
   EndingChances target{};
 };
 
-// Ends of one turn, whose targets for a win come from the same futures.
+// Ends of one turn, whose targets for a win come from the same futures; or what one future makes of
+// them by the start of the next.
 using Siblings = std::vector<Example>;
 
 // For a journey between two processes of one Kibitz.

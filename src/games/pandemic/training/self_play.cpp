@@ -1,8 +1,8 @@
 #include "games/pandemic/training/self_play.hpp"
 
 #include "core/portable_math.hpp"
-#include "games/pandemic/agents/learned/lookahead.hpp"
 #include "games/pandemic/agents/turns/turn_search.hpp"
+#include "games/pandemic/training/siblings.hpp"
 
 // Temporal-difference learning, TD(lambda), with the luck taken out: each target has the value
 // after the real draw subtracted, and the mean value after some sampled draws added. That leaves
@@ -11,8 +11,8 @@
 namespace kibitz::pandemic {
 namespace {
 
-constexpr SearchOptions kSelfPlaySearch{.width = 24, .futures = 4};
-constexpr LookaheadOptions kSiblingLookahead{.playouts = 2, .candidates = 8, .depth = 1};
+constexpr int kSelfPlayWidth = 28;
+constexpr int kEventFutures = 4;
 constexpr int kLuckSamples = 10;
 // In this share of turns the end is chosen with noise of this size, in log-odds.
 constexpr double kExploringTurns = 0.25;
@@ -44,9 +44,9 @@ class SelfPlayer {
         options_(options),
         chance_(derive_seed(seed, 0)),
         rng_(derive_seed(seed, 1)),
-        search_(game, network, kSelfPlaySearch),
-        after_draw_(game, network, kSelfPlaySearch),
-        lookahead_(game, network, kSiblingLookahead, kSelfPlaySearch),
+        search_(game, network, kSelfPlayWidth),
+        after_draw_(game, network, {.futures = kEventFutures}),
+        siblings_(game, network),
         evaluator_(game, network),
         encoder_(game, network.home) {}
 
@@ -83,32 +83,22 @@ class SelfPlayer {
     return static_cast<int>(played_.examples.size() - 1);
   }
 
-  void keep_siblings(const View& view, const std::vector<Candidate>& candidates) {
-    if (candidates.size() < 2) return;
-    const std::vector<double> chances = lookahead_.measure(candidates, view, rng_);
-    Siblings& siblings = played_.siblings.emplace_back();
-    for (std::size_t i = 0; i < candidates.size(); ++i) {
-      siblings.push_back(
-          Example::of(encoder_, {candidates[i].board, view.piles}, Moment::kTurnEnd));
-      siblings.back().target[0] = static_cast<float>(chances[i]);
-    }
-  }
-
   Board own_end(const View& view, TurnNotes& notes) {
-    const std::vector<ValueSearch::End>& ends = search_.run(view, game_.all_seats());
-    Board board = search_.board(ends[0]);
-    notes.best = notes.chosen = search_.evaluator().ending_chances(board);
+    const QuickTurn::End& best = search_.run(view);
+    evaluator_.look_at(view, Moment::kTurnEnd);
+    notes.best = notes.chosen = evaluator_.ending_chances(best.board);
     if (options_.siblings > 0 && !is_decided(notes.best) && rng_.unit() < options_.siblings) {
-      keep_siblings(view, lookahead_.shortlist(search_, ends));
+      siblings_.sample(view, rng_, played_.siblings);
     }
-    if (rng_.unit() >= kExploringTurns) return board;
+    if (rng_.unit() >= kExploringTurns) return best.board;
+    const std::vector<QuickTurn::End>& ends = search_.ends();
     std::pair<double, std::size_t> choice{-HUGE_VAL, 0};
     for (std::size_t i = 0; i < ends.size(); ++i) {
       const double gumbel = -portable_log(-portable_log(0.000001 + 0.999998 * rng_.unit()));
       choice = std::max(choice, {ends[i].score + kExploringNoise * gumbel, i});
     }
-    board = search_.board(ends[choice.second]);
-    notes.chosen = search_.evaluator().ending_chances(board);
+    const Board& board = ends[choice.second].board;
+    notes.chosen = evaluator_.ending_chances(board);
     return board;
   }
 
@@ -164,9 +154,9 @@ class SelfPlayer {
   SelfPlayOptions options_;
   Chance chance_;
   Rng rng_;
-  ValueSearch search_;
+  QuickTurn search_;
   AfterDraw after_draw_;
-  Lookahead lookahead_;
+  SiblingSampler siblings_;
   NetworkEvaluator evaluator_;
   InputEncoder encoder_;
   std::vector<TurnNotes> turns_;

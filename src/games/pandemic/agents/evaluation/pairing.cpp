@@ -59,6 +59,7 @@ constexpr auto kTunedPairings = std::to_array<TunedPairing>({
     {"planner", "neill", "shortest_flight=3"},
     {"planner", "sfikas", "shortest_flight=2"},
     {"planner", "paindemic", "shortest_flight=4"},
+    {"value", "network", "draws=0"},
 });
 
 std::vector<EvaluatorType> evaluators_of(const GameType& game) {

@@ -84,6 +84,12 @@ void Futures::deal_player_deck() {
   }
 }
 
+Action plain_discard(const Pandemic& game, const Board& board) {
+  return board.hands[board.decider].empty()
+             ? action(Verb::kDiscardEvent, board.events[board.decider].first())
+             : action(Verb::kDiscard, least_useful_card(game, board));
+}
+
 void draw_cards(const Pandemic& game, State& state, Chance& chance) {
   assert(state.board.actions_left == 0);
   state.board.waved = game.all_seats();
@@ -93,10 +99,8 @@ void draw_cards(const Pandemic& game, State& state, Chance& chance) {
 void coast(const Pandemic& game, State& state, Chance& chance) {
   Board& board = state.board;
   for (const int turn = board.turn; !board.over() && board.turn == turn;) {
-    if (board.choice == Choice::kDiscard && board.hands[board.decider].empty()) {
-      game.apply(state, action(Verb::kDiscardEvent, board.events[board.decider].first()), chance);
-    } else if (board.choice == Choice::kDiscard) {
-      game.apply(state, action(Verb::kDiscard, least_useful_card(game, board)), chance);
+    if (board.choice == Choice::kDiscard) {
+      game.apply(state, plain_discard(game, board), chance);
     } else {
       draw_cards(game, state, chance);
     }

@@ -42,6 +42,9 @@ class Futures {
   std::size_t cards_turned_ = 0;
 };
 
+// What a rule of thumb has the decider discard.
+Action plain_discard(const Pandemic& game, const Board& board);
+
 // Goes on from the end of a turn's actions to the first decision after the draw.
 void draw_cards(const Pandemic& game, State& state, Chance& chance);
 

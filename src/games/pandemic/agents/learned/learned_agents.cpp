@@ -52,10 +52,12 @@ std::shared_ptr<const Network> network_of(const Options& given) {
   });
 }
 
+bool looks_ahead(const TurnPlannerOptions& options) { return options.lookahead.depth > 0; }
+
 std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
   std::vector<OptionSpec> specs;
   const LookaheadOptions& lookahead = usual.lookahead;
-  if (lookahead.playouts > 0) {
+  if (looks_ahead(usual)) {
     specs = {OptionSpec::integer("playouts", lookahead.playouts, {1, 1'000'000},
                                  "For each turn; fewer once the game is nearly decided"),
              OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
@@ -77,7 +79,10 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
                                       "Sampled infections that judge an event"));
   specs.push_back(
       OptionSpec::file("weights", "A network from train, in place of the built-in one"));
-  if (lookahead.playouts == 0) {
+  if (!looks_ahead(usual)) {
+    specs.push_back(OptionSpec::integer(
+        "draws", lookahead.playouts * Lookahead::kCoastsPerPlayout, {0, 1'000'000},
+        "Sampled draws that check a turn's best ends; by default 0 with weights of version 1"));
     specs.push_back(OptionSpec::list("without", "nothing", {"piles", "sharing", "events"},
                                      {"nothing"},
                                      "Do without these, to measure what they are worth"));
@@ -85,15 +90,17 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
   return specs;
 }
 
-TurnPlannerOptions read_planner_options(const Options& given, bool looks_ahead) {
+TurnPlannerOptions read_planner_options(const Options& given, const TurnPlannerOptions& usual) {
   TurnPlannerOptions planner_options{network_of(given),
                                      {given.integer("width"), given.integer("futures")}};
-  if (looks_ahead) {
+  if (looks_ahead(usual)) {
     planner_options.lookahead = {given.integer("playouts"), given.integer("candidates"),
                                  given.integer("depth"),    given.integer("playout_width"),
                                  given.real("trust"),       given.real("margin")};
     return planner_options;
   }
+  planner_options.lookahead = usual.lookahead;
+  planner_options.lookahead.playouts = given.integer("draws") / Lookahead::kCoastsPerPlayout;
   const std::vector<std::string> without = given.list("without");
   planner_options.knows_piles = std::ranges::count(without, "piles") == 0;
   planner_options.search_options.shares = std::ranges::count(without, "sharing") == 0;
@@ -105,17 +112,18 @@ template <class A>
 AgentType learned_agent(std::string name, std::string summary, const TurnPlannerOptions& usual) {
   AgentType type = paired_agent<A>(
       {std::move(name), std::move(summary), learned_parameters(usual)},
-      [looks_ahead = usual.lookahead.playouts > 0](const Pandemic& /*game*/,
-                                                   const Pairing& pairing) {
-        TurnPlannerOptions options = read_planner_options(pairing.parameters, looks_ahead);
+      [usual](const Pandemic& /*game*/, const Pairing& pairing) {
+        TurnPlannerOptions options = read_planner_options(pairing.parameters, usual);
         options.make_evaluator = pairing.make_evaluator;
         options.search_options.make_evaluator = pairing.make_evaluator.get();
         return options;
       });
-  type.prepare = [prepare = type.prepare](const Rules& rules, const Options& given) {
+  type.prepare = [prepare = type.prepare, usual](const Rules& rules, Options given) {
+    const std::shared_ptr<const Network> network = network_of(given);
+    // So that stored weights go on making the choices that they made.
+    if (!looks_ahead(usual) && network->of_version_1()) given.set_default("draws", "0");
     Entrant entrant = prepare(rules, given);
     const auto& game = game_of<Pandemic>(rules);
-    const std::shared_ptr<const Network> network = network_of(given);
     const std::string gap = network->trained_on.gap(game, network->home.is(game.map()));
     if (!gap.empty())
       entrant.note = fmt::format("its network was not trained for {}; see kibitz help train", gap);
@@ -130,10 +138,8 @@ AgentType network_alias(AgentInfo info, std::string (*spec)(const Pandemic&)) {
       [spec](const Pandemic& game, const Options& /*parameters*/) { return Alias{spec(game)}; });
 }
 
-// A playout costs about in step with the seats, and more where there are events to weigh.
 std::string lookahead_for_a_second(const Pandemic& game) {
-  const int for_all_seats = game.variant().events.any() ? 650 : 810;
-  return fmt::format("lookahead:playouts={}", for_all_seats / game.seats());
+  return fmt::format("lookahead:playouts={}", playouts_for_a_second(game));
 }
 
 }  // namespace
@@ -141,13 +147,15 @@ std::string lookahead_for_a_second(const Pandemic& game) {
 AgentType value_agent() {
   return learned_agent<LearnedAgent>(
       "value", "Scores the results of a whole turn with a network learned in self-play.",
-      {nullptr, {.width = 200, .futures = 32}});
+      {nullptr,
+       {.width = 200, .futures = 32},
+       {.playouts = 18, .candidates = 8, .depth = 0, .trust = 0.8}});
 }
 
 AgentType lookahead_agent() {
   return learned_agent<LearnedAgent>(
       "lookahead", "Tests value's best turns on sampled futures, and solves the last two exactly.",
-      {nullptr, {.width = 400, .futures = 96}, {.playouts = 120, .margin = 0.07}});
+      {nullptr, {.width = 400, .futures = 96}, {.playouts = 80, .margin = 0.07}});
 }
 
 AgentType oracle_agent() {

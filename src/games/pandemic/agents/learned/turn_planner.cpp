@@ -59,7 +59,8 @@ Action TurnPlanner::act(const View& view, const State* decks, Rng& rng) {
 
 std::vector<Candidate> TurnPlanner::plan_turn(const View& view, Seats seats, const State* decks,
                                               Rng& rng) {
-  if (planner_options_.lookahead.playouts > 0 && seats.contains(view.board.current)) {
+  const LookaheadOptions& lookahead = planner_options_.lookahead;
+  if (lookahead.playouts > 0 && lookahead.depth > 0 && seats.contains(view.board.current)) {
     const Seats playing = planner_options_.search_options.plays_events ? seats : Seats();
     if (auto line = Endgame(game_).winning_line(view.board, playing)) {
       return {{view.board, std::move(*line), 1}};
@@ -69,7 +70,8 @@ std::vector<Candidate> TurnPlanner::plan_turn(const View& view, Seats seats, con
         return solved;
     }
   }
-  std::vector<Candidate> candidates = lookahead_.shortlist(search_, search_.run(view, seats));
+  std::vector<Candidate> candidates = shortlist(search_, search_.run(view, seats),
+                                                lookahead.playouts > 0 ? lookahead.candidates : 1);
   lookahead_.rank(candidates, view, decks, rng);
   return candidates;
 }

@@ -12,8 +12,6 @@ namespace {
 // Guesses in log-odds. They decide only which boards are looked at first.
 constexpr float kSharingBonus = 0.25F;
 constexpr float kCuringBonus = 1;
-constexpr float kNewCardCost = -0.5F;
-constexpr float kCuredCardCost = -0.02F;
 
 // Events are tried from this share of the width, and have a quota of their own: they look poor
 // until their gain has been cashed in.
@@ -22,73 +20,40 @@ constexpr int kWidthPerEventLead = 3;
 // From this width on, a flight may go anywhere.
 constexpr int kWidthForAllPlaces = 64;
 
-std::uint64_t pawn_key(Seat pawn, City city) {
-  return mix_bits((pawn + 1U) * kMaxCities + static_cast<unsigned>(city));
-}
 std::uint64_t card_key(Card card) { return mix_bits(1024 + static_cast<unsigned>(card)); }
 
-// Leaves out the actions left, and lets a pawn's move be applied to the key alone.
-std::uint64_t travel_key(Board& board) {
-  const auto pawns = std::exchange(board.pawns, {});
-  const auto actions_left = std::exchange(board.actions_left, 0);
-  std::uint64_t key = position_key(board);
-  board.pawns = pawns;
-  board.actions_left = actions_left;
-  for (Seat pawn = 0; pawn < kMaxPlayers; ++pawn) key ^= pawn_key(pawn, pawns[pawn]);
-  return key;
-}
-
-Cities cities_of(const Map& map, Colors colors) {
+Cities cleared_on_arrival(const Board& board, Seat pawn) {
   Cities cities;
-  for (const Color color : colors) cities |= map.cities_of(color);
-  return cities;
-}
-
-bool medic_clears(const Board& board, Seat pawn, City city) {
-  if (pawn != board.medic) return false;
-  for (const Color color : board.cured) {
-    if (board.diseases[color].infected().contains(city)) return true;
+  for (const Color color : pawn == board.medic ? board.cured : Colors()) {
+    cities |= board.diseases[color].infected();
   }
-  return false;
+  return cities;
 }
 
 }  // namespace
 
-Cities places_of_interest(const Pandemic& game, const Board& board) {
-  Cities places;
-  for (const Cities hand : board.hands) places |= hand;
-  places -= cities_of(game.map(), board.cured);
-  for (const Disease& disease : board.diseases) places |= disease.at_least[1];
-  for (const Seat seat : game.all_seats()) places.insert(board.pawns[seat]);
-  return places | board.stations;
-}
-
 ValueSearch::ValueSearch(const Pandemic& game, const Network& network, SearchOptions search_options)
     : game_(game),
       search_options_(search_options),
-      evaluator_(game, network, search_options.make_evaluator) {}
+      worths_(game, network, search_options.make_evaluator) {}
 
 const std::vector<ValueSearch::End>& ValueSearch::run(const View& view, Seats own) {
-  evaluator_.look_at(view, Moment::kTurnEnd);
-  root_ = view.board;
+  Board start = view.board;
+  if (!own.contains(start.current)) start.actions_left = 0;
+  if (!start.mid_move()) start.choice = Choice::kNone;
+  game_.find_decision(start, {});
+  worths_.begin(view, start);
   own_ = own;
   won_ = false;
-  if (!own.contains(root_.current)) root_.actions_left = 0;
-  if (!root_.mid_move()) root_.choice = Choice::kNone;
-  game_.find_decision(root_, {});
-  for (Worths& places : places_) places.known = {};
-  cards_.known = treatments_.known = {};
+  treatments_.known = {};
   for (std::vector<Lead>& leads : leads_) leads.clear();
   ends_.clear();
   tree_.clear();
   visited_.clear();
-  scores_.clear();
-  root_score_ = true_score(root_, travel_key(root_));
-  nodes_.assign(1, {root_, {}, 0, root_score_, 0, true});
+  nodes_.assign(1, {start, {}, 0, worths_.first_score(), 0, true});
 
-  Board start = root_;
   arrive(0, start, 0);
-  for (int left = root_.actions_left; left > 0 && !won_; --left) {
+  for (int left = worths_.first().actions_left; left > 0 && !won_; --left) {
     const auto first = static_cast<std::uint32_t>(nodes_.size());
     build(leads_[left], search_options_.width);
     offer_events(first);
@@ -107,7 +72,7 @@ const std::vector<ValueSearch::End>& ValueSearch::run(const View& view, Seats ow
 }
 
 Board ValueSearch::board(End end) const {
-  Board board = root_;
+  Board board = worths_.first();
   tree_.replay(game_, board, 0, end.trail);
   return board;
 }
@@ -137,7 +102,7 @@ void ValueSearch::collect_ends(int count) {
   for (const Lead& lead : leads) {
     Board board = nodes_[lead.parent].board;
     tree_.replay(game_, board, nodes_[lead.parent].trail, lead.trail);
-    ends_.push_back({true_score(board, travel_key(board)), lead.trail});
+    ends_.push_back({worths_.score(board, travel_key(board)), lead.trail});
   }
   leads.clear();
   assert(!ends_.empty());
@@ -150,23 +115,22 @@ void ValueSearch::expand(std::uint32_t index) {
   const Cities places = search_options_.width >= kWidthForAllPlaces
                             ? game_.map().cities()
                             : places_of_interest(game_, board);
+  travel(index, board.current, node.trail, places);
   Pandemic::Moves moves;
   game_.legal(board, moves);
   bool expert_may_fly = false;
   for (const Action action : moves) {
+    if (is_travel(action)) continue;
     const Move move(action);
     switch (move.verb) {
-      case Verb::kDrive:
-      case Verb::kDirect:
-      case Verb::kCharter:
-      case Verb::kShuttle:
-      case Verb::kJoin: travel(index, board.current, node.trail, action, places); break;
-      case Verb::kDispatch: dispatch(index, action, places); break;
+      case Verb::kDispatch:
+        travel(index, move.as<Seat>(), tree_.add(node.trail, {board.current, action}), places);
+        break;
       case Verb::kExpert: expert_may_fly = true; break;
       case Verb::kPlay:
       case Verb::kAirlift: break;
       case Verb::kPass:
-        if (!first_visit(node.key, 0)) break;
+        if (!first_visit(node.key, 0, board.pawns[board.current])) break;
         leads_[0].push_back({node.score, node.score, tree_.add(node.trail, {board.current, action}),
                              index, node.exact});
         break;
@@ -181,29 +145,27 @@ void ValueSearch::expand(std::uint32_t index) {
   if (expert_may_fly) fly_expert(index, places);
 }
 
-void ValueSearch::travel(std::uint32_t index, Seat pawn, std::uint32_t trail, Action action,
-                         Cities places) {
+// No flight goes to a neighbour.
+void ValueSearch::travel(std::uint32_t index, Seat pawn, std::uint32_t trail, Cities places) {
   const Board& board = nodes_[index].board;
-  const Move move(action);
   const City from = board.pawns[pawn];
-  Trip trip{pawn, move.as<City>(), 0, 0, 1, trail, {board.current, action}};
-  if (move.verb == Verb::kDirect || move.verb == Verb::kCharter) {
-    if (game_.map().neighbors(from).contains(trip.to)) return;
-    if (move.verb == Verb::kCharter && !places.contains(trip.to)) return;
-    const City card = move.verb == Verb::kDirect ? trip.to : from;
-    trip.cost = card_cost(board, card);
-    trip.spent = card_key(card_of(card));
-  }
-  take_trip(index, trip);
-}
-
-void ValueSearch::dispatch(std::uint32_t index, Action action, Cities places) {
-  Board board = nodes_[index].board;
-  const std::uint32_t trail = tree_.add(nodes_[index].trail, {board.current, action});
-  game_.act(board, action);
-  Pandemic::Moves moves;
-  game_.legal(board, moves);
-  for (const Action move : moves) travel(index, board.mover, trail, move, places);
+  const Cities near = game_.map().neighbors(from).with(from);
+  const Cities hand = board.hands[board.current];
+  const auto go = [&](Verb verb, Cities to) {
+    if (to.any()) take(index, {pawn, to, 0, 0, 1, trail, board.current, verb});
+  };
+  const auto fly = [&](Verb verb, Cities to, City card) {
+    take(index, {pawn, to, worths_.of_spending(board, card), card_key(card_of(card)), 1, trail,
+                 board.current, verb});
+  };
+  go(Verb::kDrive, near.without(from));
+  for (const City card : hand - near) fly(Verb::kDirect, Cities::of(card), card);
+  if (hand.contains(from)) fly(Verb::kCharter, places - near, from);
+  if (board.stations.contains(from)) go(Verb::kShuttle, board.stations.without(from));
+  if (!board.has(board.current, Power::kMovesOthers)) return;
+  Cities occupied;
+  for (const Seat seat : game_.all_seats()) occupied.insert(board.pawns[seat]);
+  go(Verb::kJoin, occupied.without(from));
 }
 
 // Any card pays for this flight, so only the cheapest is tried.
@@ -212,19 +174,12 @@ void ValueSearch::fly_expert(std::uint32_t index, Cities places) {
   const Seat seat = board.current;
   std::pair<float, City> cheapest{-HUGE_VALF, {}};
   for (const City card : board.hands[seat]) {
-    cheapest = std::max(cheapest, {card_cost(board, card), card});
+    cheapest = std::max(cheapest, {worths_.of_spending(board, card), card});
   }
   const std::uint32_t trail =
       tree_.add(nodes_[index].trail, {seat, action(Verb::kExpert, cheapest.second)});
-  for (const City to : places - board.stations - game_.map().neighbors(board.pawns[seat])) {
-    take_trip(index, {seat,
-                      to,
-                      cheapest.first,
-                      card_key(card_of(cheapest.second)),
-                      1,
-                      trail,
-                      {seat, action(Verb::kTo, to)}});
-  }
+  take(index, {seat, places - board.stations - game_.map().neighbors(board.pawns[seat]),
+               cheapest.first, card_key(card_of(cheapest.second)), 1, trail, seat, Verb::kTo});
 }
 
 void ValueSearch::offer_events(std::uint32_t first) {
@@ -247,10 +202,7 @@ void ValueSearch::offer_airlift(std::uint32_t index, Seat holder, bool promising
   const Board& board = node.board;
   const City here = board.pawns[board.current];
   const bool acts = board.actions_left > 0;
-  Board without = root_;
-  without.events[holder].erase(Event::kAirlift);
-  without.stored_event.erase(Event::kAirlift);
-  const float cost = true_score(without, travel_key(without)) - root_score_;
+  const float cost = worths_.of_spending_airlift(holder);
   const Cities places = promising ? places_of_interest(game_, board) : Cities();
   for (const Seat pawn : game_.all_seats()) {
     Cities targets;
@@ -266,15 +218,8 @@ void ValueSearch::offer_airlift(std::uint32_t index, Seat holder, bool promising
     }
     if (targets.empty()) continue;
     const std::uint32_t trail = tree_.add(node.trail, {holder, action(Verb::kAirlift, pawn)});
-    for (const City to : targets.without(board.pawns[pawn])) {
-      take_trip(index, {pawn,
-                        to,
-                        cost,
-                        card_key(card_of(Event::kAirlift)),
-                        0,
-                        trail,
-                        {holder, action(Verb::kTo, to)}});
-    }
+    take(index, {pawn, targets.without(board.pawns[pawn]), cost, card_key(card_of(Event::kAirlift)),
+                 0, trail, holder, Verb::kTo});
   }
 }
 
@@ -295,28 +240,33 @@ void ValueSearch::offer_grant(std::uint32_t index, Seat holder, bool promising) 
   for (const City site : sites) try_move(index, board, trail, {holder, action(Verb::kTo, site)});
 }
 
-void ValueSearch::take_trip(std::uint32_t index, const Trip& trip) {
+void ValueSearch::take(std::uint32_t index, const Travel& travel) {
   const Node& node = nodes_[index];
   const Board& board = node.board;
-  if (medic_clears(board, trip.pawn, trip.to)) {
-    Board begun = board;
-    tree_.replay(game_, begun, node.trail, trip.trail);
-    return try_move(index, begun, trip.trail, trip.move);
+  const Seat pawn = travel.pawn;
+  const City from = board.pawns[pawn];
+  const City here = board.pawns[board.current];
+  const int left = board.actions_left - travel.actions;
+  const Cities cleared = travel.to & cleared_on_arrival(board, pawn);
+  const std::uint64_t lifted = node.key ^ pawn_key(pawn, from) ^ travel.spent;
+  const bool own = pawn == board.current;
+  for (const City to :
+       own ? first_visits(lifted, left, travel.to - cleared) | cleared : travel.to) {
+    const PlannedMove move{travel.seat, action(travel.verb, to)};
+    if (cleared.contains(to)) {
+      Board begun = board;
+      tree_.replay(game_, begun, node.trail, travel.trail);
+      try_move(index, begun, travel.trail, move);
+    } else if (own || first_visit(lifted ^ pawn_key(pawn, to), left, here)) {
+      const float score =
+          node.score + travel.cost + worths_.of_place(pawn, to) - worths_.of_place(pawn, from);
+      float rank = score;
+      if (left > 0) {
+        rank += !own && to == here ? kSharingBonus : action_bonus(node.targets, own ? to : here);
+      }
+      leads_[left].push_back({rank, score, tree_.add(travel.trail, move), index, false});
+    }
   }
-  const City from = board.pawns[trip.pawn];
-  const int left = board.actions_left - trip.actions;
-  const std::uint64_t moved = pawn_key(trip.pawn, from) ^ pawn_key(trip.pawn, trip.to);
-  if (!first_visit(node.key ^ moved ^ trip.spent, left)) return;
-  const float score =
-      node.score + trip.cost + place_worth(trip.pawn, trip.to) - place_worth(trip.pawn, from);
-  float rank = score;
-  if (left > 0 && trip.pawn == board.current) {
-    rank += action_bonus(node.targets, trip.to);
-  } else if (left > 0) {
-    const City here = board.pawns[board.current];
-    rank += trip.to == here ? kSharingBonus : action_bonus(node.targets, here);
-  }
-  leads_[left].push_back({rank, score, tree_.add(trip.trail, trip.move), index, false});
 }
 
 void ValueSearch::try_move(std::uint32_t index, Board board, std::uint32_t trail,
@@ -341,48 +291,25 @@ void ValueSearch::arrive(std::uint32_t index, Board& board, std::uint32_t trail)
   }
   const std::uint64_t key = travel_key(board);
   const int left = board.over() ? 0 : board.actions_left;
-  if (!first_visit(key, left)) return;
+  if (!first_visit(key, left, board.pawns[board.current])) return;
   won_ |= board.over();
-  const float score = true_score(board, key);
+  const float score = worths_.score(board, key);
   const float rank =
       left == 0 ? score : score + action_bonus(targets_of(board), board.pawns[board.current]);
   leads_[left].push_back({rank, score, trail, index, true});
 }
 
-// Where passing is allowed, a board reached again with fewer actions left has nothing new.
-bool ValueSearch::first_visit(std::uint64_t key, int actions_left) {
+// `key` leaves out the pawn in turn. Boards come in the order of their actions left, so where
+// passing is allowed, one that is reached again has nothing new.
+Cities ValueSearch::first_visits(std::uint64_t key, int actions_left, Cities places) {
   const int level = game_.variant().may_pass ? std::min(actions_left, 1) : actions_left;
-  const auto [most_left, is_new] = visited_.find_or_add(key ^ mix_bits(level + 1U));
-  if (!is_new && most_left >= actions_left) return false;
-  most_left = static_cast<float>(actions_left);
-  return true;
+  Cities& visited = visited_.find_or_add(key ^ mix_bits(level + 1U)).first;
+  return places - std::exchange(visited, visited | places);
 }
 
-float ValueSearch::true_score(const Board& board, std::uint64_t key) {
-  const auto [score, is_new] = scores_.find_or_add(key);
-  if (is_new) score = evaluator_.score(board);
-  return score;
-}
-
-template <class Change>
-float ValueSearch::worth(Worths& worths, City city, Change change) {
-  if (!worths.known.contains(city)) [[unlikely]] {
-    Board board = root_;
-    change(board);
-    worths.known.insert(city);
-    worths.worth[city] = true_score(board, travel_key(board)) - root_score_;
-  }
-  return worths.worth[city];
-}
-
-float ValueSearch::place_worth(Seat pawn, City city) {
-  return worth(places_[pawn], city, [&](Board& board) { board.pawns[pawn] = city; });
-}
-
-float ValueSearch::card_cost(const Board& board, City card) {
-  if ((board.cured - root_.cured).contains(game_.map().color(card))) return kCuredCardCost;
-  if (!root_.hands[root_.current].contains(card)) return kNewCardCost;
-  return worth(cards_, card, [&](Board& changed) { changed.hands[changed.current].erase(card); });
+bool ValueSearch::first_visit(std::uint64_t key, int actions_left, City place) {
+  const std::uint64_t lifted = key ^ pawn_key(worths_.first().current, place);
+  return first_visits(lifted, actions_left, Cities::of(place)).any();
 }
 
 ValueSearch::ActionTargets ValueSearch::targets_of(const Board& board) const {
@@ -411,12 +338,12 @@ float ValueSearch::action_bonus(const ActionTargets& targets, City city) {
   if (targets.curing.contains(city)) return kCuringBonus;
   float gain = targets.sharing.contains(city) ? kSharingBonus : 0;
   if (targets.cubes.contains(city)) {
-    const float treated = worth(treatments_, city, [&](Board& board) {
+    const float treated = worths_.of_change(treatments_, city, [&](Board& board) {
       board.pawns[board.current] = city;
       board.actions_left = 1;
       game_.act(board, action(Verb::kTreat, game_.map().color(city)));
     });
-    gain = std::max(gain, treated - place_worth(root_.current, city));
+    gain = std::max(gain, treated - worths_.of_place(worths_.first().current, city));
   }
   return gain;
 }

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "games/pandemic/agents/evaluation/network_or_chosen.hpp"
+#include "games/pandemic/agents/learned/turn_worths.hpp"
 #include "games/pandemic/agents/turns/key_table.hpp"
 #include "games/pandemic/agents/turns/move_tree.hpp"
 
@@ -21,10 +21,6 @@ struct SearchOptions {
   // What eval= names, if that is not the network.
   const EvaluatorMaker* make_evaluator = nullptr;
 };
-
-// The cities worth a flight: those with two cubes, a station or a pawn, or where a card of an
-// uncured colour can change hands.
-Cities places_of_interest(const Pandemic& game, const Board& board);
 
 // Finds the best ends of a turn by the network's score, one action after another.
 //
@@ -43,7 +39,7 @@ class ValueSearch {
   [[nodiscard]] std::vector<PlannedMove> line(End end) const { return tree_.line(end.trail); }
   [[nodiscard]] Board board(End end) const;
   // It looks at the view of the last run.
-  NetworkOrChosen& evaluator() { return evaluator_; }
+  NetworkOrChosen& evaluator() { return worths_.evaluator(); }
 
  private:
   // A board that has been reached but not yet built.
@@ -73,62 +69,50 @@ class ValueSearch {
     std::uint32_t trail;
     bool exact;
   };
-  struct Trip {
+  // One way for a pawn to get to any of some cities.
+  struct Travel {
     Seat pawn;
-    City to;
+    Cities to;
     // What the card or event is worth, negated, and a key for it.
     float cost;
     std::uint64_t spent;
     int actions;
-    // The moves before the last, and the last.
+    // The moves before the last, and who makes the last with which verb.
     std::uint32_t trail;
-    PlannedMove move;
-  };
-  // Changes of score from the first board, each worked out when it is first needed.
-  struct Worths {
-    ByCity<float> worth;
-    Cities known;
+    Seat seat;
+    Verb verb;
   };
 
   void build(std::vector<Lead>& leads, int count);
   void expand(std::uint32_t index);
-  void travel(std::uint32_t index, Seat pawn, std::uint32_t trail, Action action, Cities places);
-  void dispatch(std::uint32_t index, Action action, Cities places);
+  void travel(std::uint32_t index, Seat pawn, std::uint32_t trail, Cities places);
   void fly_expert(std::uint32_t index, Cities places);
   void offer_events(std::uint32_t first);
   void offer_airlift(std::uint32_t index, Seat holder, bool promising);
   void offer_grant(std::uint32_t index, Seat holder, bool promising);
-  void take_trip(std::uint32_t index, const Trip& trip);
+  void take(std::uint32_t index, const Travel& travel);
   void try_move(std::uint32_t index, Board board, std::uint32_t trail, PlannedMove move);
   void arrive(std::uint32_t index, Board& board, std::uint32_t trail);
   void collect_ends(int count);
 
-  bool first_visit(std::uint64_t key, int actions_left);
-  float true_score(const Board& board, std::uint64_t key);
-  template <class Change>
-  float worth(Worths& worths, City city, Change change);
-  float place_worth(Seat pawn, City city);
-  float card_cost(const Board& board, City card);
+  Cities first_visits(std::uint64_t key, int actions_left, Cities places);
+  bool first_visit(std::uint64_t key, int actions_left, City place);
   [[nodiscard]] ActionTargets targets_of(const Board& board) const;
   float action_bonus(const ActionTargets& targets, City city);
 
   const Pandemic& game_;
   SearchOptions search_options_;
-  NetworkOrChosen evaluator_;
-  Board root_;
-  float root_score_ = 0;
+  TurnWorths worths_;
   Seats own_;
   bool won_ = false;
-  std::array<Worths, kMaxPlayers> places_{};
-  Worths cards_{};
-  Worths treatments_{};
+  TurnWorths::Table treatments_{};
   // By the number of actions left.
   std::array<std::vector<Lead>, kMaxActions + 1> leads_;
   std::vector<Node> nodes_;
   std::vector<End> ends_;
   MoveTree tree_;
-  KeyTable visited_;
-  KeyTable scores_;
+  // For each board less the pawn in turn: where that has stood.
+  BasicKeyTable<Cities> visited_;
 };
 
 }  // namespace kibitz::pandemic
