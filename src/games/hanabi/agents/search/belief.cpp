@@ -2,34 +2,58 @@
 
 namespace kibitz::hanabi {
 
-void HandGuesses::extend(Cards hinted, Cards expected, double doubt, std::size_t most, Rng& rng) {
-  std::vector<Guess> longer;
-  for (const Guess& guess : guesses_) {
-    Counts copies = unseen_;
-    for (int slot = 0; slot < slots_; ++slot) --copies[guess.cards[slot]];
-    for (const Card card : hinted) {
-      if (copies[card] == 0) continue;
-      Guess& added = longer.emplace_back(guess);
-      added.cards[slots_] = card;
-      added.weight *= copies[card] * (expected.contains(card) ? 1 : doubt);
-    }
-  }
-  guesses_ = std::move(longer);
-  ++slots_;
-  if (guesses_.size() > most) resample(most, rng);
-}
+namespace {
 
 // Each guess lighter than an equal share survives with a chance in step with its weight. The draws
 // are independent, since evenly spaced ones would fall in step with the list's own pattern.
+bool survives(double& weight, double per_share, Rng& rng) {
+  weight *= per_share;
+  if (weight < 1 && rng.unit() >= weight) return false;
+  weight = std::max(weight, 1.0);
+  return true;
+}
+
+}  // namespace
+
+// Most of the longer guesses are dropped at once, so they are weighed before any is written down.
+void HandGuesses::extend(Cards hinted, Cards expected, double doubt, std::size_t most, Rng& rng) {
+  const auto for_each_longer = [&](auto visit) {
+    Counts copies = unseen_;
+    for (const Guess& guess : guesses_) {
+      for (int slot = 0; slot < slots_; ++slot) --copies[guess.cards[slot]];
+      for (const Card card : hinted) {
+        if (copies[card] == 0) continue;
+        visit(guess, card, guess.weight * (copies[card] * (expected.contains(card) ? 1 : doubt)));
+      }
+      for (int slot = 0; slot < slots_; ++slot) ++copies[guess.cards[slot]];
+    }
+  };
+  std::size_t count = 0;
+  double total = 0;
+  for_each_longer([&](const Guess& /*guess*/, Card /*card*/, double weight) {
+    ++count;
+    total += weight;
+  });
+  const double per_share = static_cast<double>(most) / total;
+  std::vector<Guess> longer;
+  longer.reserve(std::min(count, 2 * most));
+  for_each_longer([&](const Guess& guess, Card card, double weight) {
+    if (count > most && !survives(weight, per_share, rng)) return;
+    Guess& added = longer.emplace_back(guess);
+    added.cards[slots_] = card;
+    added.weight = weight;
+  });
+  guesses_ = std::move(longer);
+  ++slots_;
+}
+
 void HandGuesses::resample(std::size_t most, Rng& rng) {
   double total = 0;
   for (const Guess& guess : guesses_) total += guess.weight;
+  const double per_share = static_cast<double>(most) / total;
   std::size_t kept = 0;
   for (Guess guess : guesses_) {
-    guess.weight *= static_cast<double>(most) / total;
-    if (guess.weight < 1 && rng.unit() >= guess.weight) continue;
-    guess.weight = std::max(guess.weight, 1.0);
-    guesses_[kept++] = guess;
+    if (survives(guess.weight, per_share, rng)) guesses_[kept++] = guess;
   }
   guesses_.resize(kept);
 }
