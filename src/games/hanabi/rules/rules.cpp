@@ -85,24 +85,19 @@ State Hanabi::start(Chance& chance) const {
   return deal(deck);
 }
 
-State Hanabi::deal(const Deck& deck) const {
-  State state{.table = opening_, .cards = deck};
-  for (int seat = 0; seat < seats(); ++seat) {
-    Faces faces;
-    for (int slot = variant_.hand_size - 1; slot >= 0; --slot) {
-      const Card card = deck[seat * variant_.hand_size + slot];
-      faces.colors.word = (faces.colors.word << 8) | variant_.colors_touching[card];
-      faces.ranks.word = (faces.ranks.word << 8) | (1U << rank_of(card));
-    }
-    state.faces[seat] = faces;
-  }
-  return state;
-}
+State Hanabi::deal(const Deck& deck) const { return position(opening_, deck); }
 
 State Hanabi::position(const Table& table, const Deck& deck) const {
   State state{.table = table, .cards = deck};
   for (int seat = 0; seat < seats(); ++seat) {
-    for (const int slot : table.hands[seat].slots()) put(state, seat, slot, state.card(seat, slot));
+    const Hand& hand = table.hands[seat];
+    Faces faces;
+    for (int slot = hand.size - 1; slot >= 0; --slot) {
+      const Card card = deck[hand.orders[slot]];
+      faces.colors.word = (faces.colors.word << 8) | variant_.colors_touching[card];
+      faces.ranks.word = (faces.ranks.word << 8) | (1U << rank_of(card));
+    }
+    state.faces[seat] = faces;
   }
   return state;
 }

@@ -76,23 +76,14 @@ class HandEvaluation {
 
   [[nodiscard]] HandValue hand_value(const Partner& partner, const HandNotes& notes) const {
     Outlook outlook = outlook_;
-    for (const int slot : notes.kept) {
-      const Cards wanted = notes.belief[slot] & outlook.needed;
-      outlook.pinned |= is_single(wanted) ? wanted : Cards();
-    }
+    outlook.pinned |= notes.known(outlook.needed);
     HandValue result;
     Cards claimed = partner.claimed;
-    Slots waiting;
-    for (const int slot : notes.kept) {
-      if (outlook.ready(notes.belief[slot])) {
-        add_ready(partner, slot, notes.belief[slot], claimed, result);
-      } else {
-        waiting.insert(slot);
-      }
-    }
+    const Slots ready = outlook.ready(notes);
+    for (const int slot : ready) add_ready(partner, slot, notes.belief[slot], claimed, result);
     result.value += result.plays ? w_.ready_first : 0;
     bool knows_useless = false;
-    for (const int slot : waiting) {
+    for (const int slot : notes.kept - ready) {
       const Card card = partner.cards[slot];
       const Cards useful = outlook.useful(notes.belief[slot]);
       const bool wanted = (outlook.needed - claimed).contains(card);
@@ -102,8 +93,7 @@ class HandEvaluation {
       claimed.insert(card);
     }
     const Slots open = partner.slots - notes.kept;
-    for (const int slot : open) knows_useless |= (notes.belief[slot] & outlook.needed).empty();
-    if (knows_useless) {
+    if (knows_useless || (open - outlook.maybe_needed(notes)).any()) {
       result.value += w_.known_useless;
     } else {
       add_chop(partner, open, claimed, result);

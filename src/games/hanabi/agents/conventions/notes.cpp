@@ -8,24 +8,21 @@ using MeaningKind = Meaning::Kind;
 // Applies a hint's plain content, and says whether that starts or stops a play.
 Meaning apply_facts(const Outlook& outlook, const Hand& hand, const Move& hint, Slots touched,
                     HandNotes& notes) {
-  Meaning meaning;
-  const std::array<Cards, kMaxHand> before = notes.belief;
-  for (int slot = 0; slot < kMaxHand; ++slot) {
+  const Slots was_ready = outlook.ready(notes);
+#pragma GCC unroll 1
+  for (int slot = 0; slot < HandNotes::kSlots; ++slot) {
     const std::uint32_t missed = ((touched.word() >> slot) & 1U) - 1;
     notes.belief[slot] &= Cards::from_word(hint.touches.word() ^ missed);
   }
-  for (const int slot : notes.kept) {
-    Cards& belief = notes.belief[slot];
-    if (belief == before[slot]) continue;
-    if (belief.empty()) {
-      const Cards open = hand.hinted(slot) & outlook.remaining;
-      belief = touched.contains(slot) ? open & hint.touches : open - hint.touches;
-    }
-    const bool ready = outlook.ready(belief);
-    if (ready == outlook.ready(before[slot])) continue;
-    meaning = {ready ? MeaningKind::kFillIn : MeaningKind::kFix, slot, belief};
+  for (const int slot : notes.kept & notes.where([](Cards belief) { return belief.empty(); })) {
+    const Cards open = hand.hinted(slot) & outlook.remaining;
+    notes.belief[slot] = touched.contains(slot) ? open & hint.touches : open - hint.touches;
   }
-  return meaning;
+  const Slots ready = outlook.ready(notes);
+  const int slot = newest((ready - was_ready) | (was_ready - ready));
+  if (slot == kNoSlot) return {};
+  return {ready.contains(slot) ? MeaningKind::kFillIn : MeaningKind::kFix, slot,
+          notes.belief[slot]};
 }
 
 Cards worth_saving(const Agreements& agreed, const Outlook& outlook, const Move& hint) {
@@ -115,12 +112,8 @@ Meaning read_hint(const Agreements& agreed, const Outlook& outlook, const Hand& 
 }
 
 bool discard_is_alarm(const Agreements& agreed, const Notes& notes, const Table& table) {
-  if (!agreed.advanced || table.tokens > 0) return false;
-  const HandNotes& own = notes.hands[table.mover];
-  for (const int slot : own.kept) {
-    if (notes.outlook.ready(own.belief[slot])) return true;
-  }
-  return false;
+  return agreed.advanced && table.tokens == 0 &&
+         notes.outlook.ready(notes.hands[table.mover]).any();
 }
 
 void heed_alarm(const Outlook& outlook, Slots slots, HandNotes& notes) {
@@ -186,25 +179,21 @@ void settle(const Hanabi& game, const Table& table, Notes& notes) {
   if (notes.misled && outlook.last_fuse) keep_to_facts(game, table, notes);
   // A last copy that has been found is nowhere else.
   Cards found;
+  for (int seat = 0; seat < game.seats(); ++seat) found |= notes.hands[seat].known(table.remaining);
+  found &= table.single;
+  const Cards remaining = table.remaining;
   for (int seat = 0; seat < game.seats(); ++seat) {
     HandNotes& hand = notes.hands[seat];
-    for (const int slot : hand.kept) {
-      const Cards belief = hand.belief[slot] & table.remaining;
-      if (is_single(belief)) found |= belief & table.single;
+#pragma GCC unroll 1
+    for (Cards& belief : hand.belief) {
+      const Cards left = belief & remaining;
+      belief = left - cards_if(!within(left, found), found);
     }
-  }
-  for (int seat = 0; seat < game.seats(); ++seat) {
-    HandNotes& hand = notes.hands[seat];
-    for (Cards& belief : hand.belief) belief &= table.remaining;
-    for (int slot = 0; slot < table.hands[seat].size; ++slot) {
-      Cards& belief = hand.belief[slot];
-      if (!within(belief, found)) belief -= found;
-      if (belief.empty()) belief = table.hands[seat].hinted(slot) & table.remaining;
+    const Slots refuted = hand.where([](Cards belief) { return belief.empty(); });
+    for (const int slot : refuted& table.hands[seat].slots()) {
+      hand.belief[slot] = table.hands[seat].hinted(slot) & remaining;
     }
-    for (const int slot : hand.kept) {
-      const Cards wanted = hand.belief[slot] & table.needed;
-      if (is_single(wanted)) outlook.pinned_by[seat] |= wanted;
-    }
+    outlook.pinned_by[seat] = hand.known(table.needed);
     outlook.pinned |= outlook.pinned_by[seat];
   }
   outlook.reach = outlook.playable;

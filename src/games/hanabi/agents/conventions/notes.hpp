@@ -15,9 +15,40 @@ struct Agreements {
   Cards early_saves = cards_of_rank(1);
 };
 
+// `cards` if the condition holds, without a branch.
+inline Cards cards_if(bool condition, Cards cards) {
+  return Cards::from_word(cards.word() & -static_cast<std::uint32_t>(condition));
+}
+
+inline bool at_most_one(Cards cards) { return (cards.word() & (cards.word() - 1)) == 0; }
+
 struct HandNotes {
+  // More than a hand holds, so that a loop over all of them becomes a few vector instructions.
+  static constexpr int kSlots = 8;
+
+  // The slots for which `test` holds of the belief, whether or not they have a card.
+  template <class Test>
+  [[nodiscard]] Slots where(Test test) const {
+    std::uint32_t found = 0;
+#pragma GCC unroll 1
+    for (int slot = 0; slot < kSlots; ++slot) {
+      found |= (1U << slot) & -static_cast<std::uint32_t>(test(belief[slot]));
+    }
+    return Slots::from_word(found);
+  }
+  // The identities that a kept card is known to have, given that it is one of `among`.
+  [[nodiscard]] Cards known(Cards among) const {
+    std::uint32_t found = 0;
+#pragma GCC unroll 1
+    for (int slot = 0; slot < kSlots; ++slot) {
+      const Cards card = belief[slot] & among;
+      found |= cards_if(at_most_one(card), card).word() & -((kept.word() >> slot) & 1U);
+    }
+    return Cards::from_word(found);
+  }
+
   // By slot, what the card is taken to be. Hints' plain facts overrule it.
-  std::array<Cards, kMaxHand> belief{};
+  std::array<Cards, kSlots> belief{};
   // Hinted or otherwise singled out, and so presumed useful.
   Slots kept;
 };
@@ -27,19 +58,22 @@ struct Outlook {
   // Without the identities that the card should not have, if it is worth keeping.
   [[nodiscard]] Cards useful(Cards belief) const {
     const Cards wanted = belief & needed;
-    return is_single(wanted) ? wanted : wanted - pinned;
+    return wanted - cards_if(!at_most_one(wanted), pinned);
   }
   // Whether the holder of a kept card will play it. The last fuse is never staked on trust.
   [[nodiscard]] bool ready(Cards belief) const {
-    const Cards taken = last_fuse ? belief : useful(belief);
-    return taken.any() && within(taken, playable);
+    const Cards taken = cards_if(last_fuse, belief) | useful(belief);
+    return cards_if(within(taken, playable), taken).any();
+  }
+  [[nodiscard]] Slots ready(const HandNotes& notes) const {
+    return notes.kept & notes.where([&](Cards belief) { return ready(belief); });
+  }
+  [[nodiscard]] Slots maybe_needed(const HandNotes& notes) const {
+    return notes.where([&](Cards belief) { return (belief & needed).any(); });
   }
   // The oldest card that is neither kept nor known to be useless.
   [[nodiscard]] int chop(const HandNotes& notes, Slots slots) const {
-    for (const int slot : slots - notes.kept) {
-      if ((notes.belief[slot] & needed).any()) return slot;
-    }
-    return kNoSlot;
+    return oldest((slots - notes.kept) & maybe_needed(notes));
   }
 
   Cards playable;
