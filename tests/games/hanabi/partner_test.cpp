@@ -114,7 +114,7 @@ TEST(Partner, GetsOnWithStrangers) {
     strikeouts += results.strikeouts;
   }
   EXPECT_LE(strikeouts, 3);
-  EXPECT_GT(team_results("", {kQuickPartner}, 12).mean, 21);
+  EXPECT_GT(team_results("", {kQuickPartner}, 12).mean, 22);
 }
 
 TEST(Partner, NeverStakesTheLastFuseOnAGuess) {
@@ -148,6 +148,27 @@ TEST(Partner, NoticesAnIgnoredHintAndSpellsTheCardOut) {
   scene.play("hint +1 red, discard 0");
   EXPECT_GT(reading_chance(scene, 1, {Reads::kFacts, Reads::kOdds}), 0.5);
   EXPECT_EQ(scene.choice("partner"), "hint +1 1");
+}
+
+TEST(Partner, NoticesThatEarlierHintsWereForgotten) {
+  // The hint for the g1 showed that the r2 is no 1, and yet it is played for one.
+  Scene scene("", "y3 y3 y4 y4 g3 b4 g4 r2 b3 g1 p4 p3 p3");
+  const auto crude = [&] {
+    return reading_chance(scene, 1,
+                          {Reads::kEveryForgetful, Reads::kNewestForgetful, Reads::kOldestForgetful,
+                           Reads::kNewestHeedless, Reads::kOldestHeedless, Reads::kEveryOrWarning});
+  };
+  scene.play("hint +1 1, play 4");
+  EXPECT_LT(crude(), 0.4);
+  scene.play("hint +1 red, play 2");
+  EXPECT_GT(crude(), 0.8);
+  EXPECT_LT(reading_chance(scene, 1, {Reads::kSaves, Reads::kFinesses}), 0.02);
+}
+
+TEST(Partner, DoesNotOpenWithABlindPlay) {
+  // Every hint may be misread here.
+  EXPECT_THAT(Scene("", "p2 g3 b4 y2 g1 y4 g2 g2 y4 p2").choice("partner"),
+              ::testing::StartsWith("hint"));
 }
 
 TEST(Partner, GivesAFinesseOnlyToThoseWhoKnowThem) {
@@ -211,6 +232,13 @@ TEST(Teamwork, SaysWhatAHintMeantAndNoMore) {
   Scene lost("first_seat=1", "b3 y3 y4 y4 g3 b3 r4 g4 r2 p4 p2");
   lost.play("hint +1 4, discard 0, hint +1 green");
   EXPECT_EQ(meaning_of(lost, "hint +1 3")["text"], "Keep this: it is the last blue 3");
+}
+
+TEST(Teamwork, ReadsAMemoryWithOrWithoutItsLastLetters) {
+  const std::string stored = "abcdefghijabcdeabcdeabcdefghijabc";
+  EXPECT_EQ(Impression::from_text(stored).text(), stored + "jjjj");
+  EXPECT_EQ(Impression::from_text(stored + "dcba").text(), stored + "dcba");
+  EXPECT_THROW(Impression::from_text(stored + "d"), InputError);
 }
 
 TEST(Teamwork, CarriesWhatItLearnedIntoTheNextGame) {

@@ -38,7 +38,8 @@ class HabitTurn {
       if (const auto hint = play_hint(offset)) return *hint;
     }
     if (reading.warns() && table_.deck <= 1 && game_.variant().has_last_round()) {
-      const Slots fitting = possibly(now_.playable & unseen.once, own_, slots_);
+      const Cards hoped = reading.heedless ? now_.unplayed : now_.playable & unseen.once;
+      const Slots fitting = possibly(hoped, own_, slots_);
       if (fitting.any()) return game_.play(newest(fitting));
     }
     if (can_hint && (!can_discard || giving_.chatty())) return idle_hint();

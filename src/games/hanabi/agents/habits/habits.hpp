@@ -49,6 +49,8 @@ struct Reading {
   bool lasting = false;
   // Plays the focus even if nothing that it can be is playable.
   bool heedless = false;
+  // Learns nothing about a card from the hints that pass it over.
+  bool forgetful = false;
   // Answers prompts and finesses.
   bool finesses = false;
   // With a fuse to spare, plays a card that fits with this chance, in percent.
@@ -76,6 +78,10 @@ enum class Reads : std::uint8_t {
   kNewestOrWarning,
   kSaves,
   kFinesses,
+  kEveryForgetful,
+  kNewestForgetful,
+  kOldestForgetful,
+  kOldestHeedless,
 };
 
 // In the order of Reads.
@@ -102,6 +108,10 @@ inline constexpr std::array kReadings{
             .chop = Discarding::kLikeliestUseless},
     Reading{.focus = Focus::kChopFirst, .deduces = true, .saves = true},
     Reading{.focus = Focus::kChopFirst, .deduces = true, .saves = true, .finesses = true},
+    Reading{.focus = Focus::kEvery, .lasting = true, .forgetful = true},
+    Reading{.focus = Focus::kNewest, .forgetful = true},
+    Reading{.focus = Focus::kOldest, .forgetful = true},
+    Reading{.focus = Focus::kOldest, .heedless = true},
 };
 
 // A way to give hints. The numbers are chances.
@@ -140,20 +150,45 @@ enum class Gives : std::uint8_t {
   kNoise,
 };
 
-// In the order of Gives.
+// In the order of Gives. The chances were fitted to predict the hidden cards in recorded games.
 inline constexpr std::array kGivings{
-    Giving{.spells = true, .eager = 0.98, .insistent = 0.98},
-    Giving{.spells = true, .eager = 0.98, .insistent = 0.98, .idle = 0.97},
-    Giving{.eager = 0.98, .insistent = 0.98, .loose = 1, .idle = 0.97},
-    Giving{.meant = Reads::kOnly, .loose = 1},
-    Giving{.meant = Reads::kNewest, .eager = 0.9, .loose = 0.1},
-    Giving{.meant = Reads::kOldest, .eager = 0.9, .loose = 0.1},
-    Giving{.meant = Reads::kEvery, .eager = 0.7, .insistent = 0.4},
-    Giving{.meant = Reads::kNewest, .eager = 0.85, .loose = 0.25, .idle = 0.1, .saves = 0.7},
-    Giving{.meant = Reads::kEveryOrWarning, .eager = 0.7, .loose = 0.01, .saves = 0.97},
-    Giving{.meant = Reads::kNewestOrWarning, .eager = 0.9, .loose = 0.01, .saves = 0.95},
-    Giving{.meant = Reads::kSaves, .eager = 0.75, .loose = 0.02, .idle = 0.12, .saves = 0.93},
-    Giving{.meant = Reads::kFinesses, .eager = 0.75, .loose = 0.02, .idle = 0.1, .saves = 0.93},
+    Giving{.spells = true, .eager = 0.96, .insistent = 0.97, .idle = 0.02},
+    Giving{.spells = true, .eager = 0.98, .insistent = 0.97, .idle = 0.98},
+    Giving{.eager = 0.98, .insistent = 0.99, .loose = 1, .idle = 0.97},
+    Giving{.meant = Reads::kOnly, .eager = 0.97, .insistent = 0.41, .loose = 1, .idle = 0.02},
+    Giving{.meant = Reads::kNewest, .eager = 0.91, .insistent = 0.53, .loose = 0.15, .idle = 0.03},
+    Giving{.meant = Reads::kOldest, .eager = 0.92, .insistent = 0.38, .loose = 0.04, .idle = 0.03},
+    Giving{.meant = Reads::kEvery, .eager = 0.46, .insistent = 0.46, .loose = 0.02, .idle = 0.04},
+    Giving{.meant = Reads::kNewest,
+           .eager = 0.85,
+           .insistent = 0.61,
+           .loose = 0.22,
+           .idle = 0.09,
+           .saves = 0.46},
+    Giving{.meant = Reads::kEveryOrWarning,
+           .eager = 0.74,
+           .insistent = 0.79,
+           .loose = 0.01,
+           .idle = 0.03,
+           .saves = 0.94},
+    Giving{.meant = Reads::kNewestOrWarning,
+           .eager = 0.83,
+           .insistent = 0.75,
+           .loose = 0.01,
+           .idle = 0.08,
+           .saves = 0.94},
+    Giving{.meant = Reads::kSaves,
+           .eager = 0.84,
+           .insistent = 0.53,
+           .loose = 0.19,
+           .idle = 0.23,
+           .saves = 0.85},
+    Giving{.meant = Reads::kFinesses,
+           .eager = 0.69,
+           .insistent = 0.68,
+           .loose = 0.03,
+           .idle = 0.13,
+           .saves = 0.92},
     Giving{.eager = 0, .insistent = 0, .idle = 0.7},
 };
 

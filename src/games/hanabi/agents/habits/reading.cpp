@@ -4,12 +4,16 @@ namespace kibitz::hanabi {
 namespace {
 
 // Returns the cards that cannot be what they were taken for.
-Slots take_facts(const Situation& now, const Hand& hand, const Move& hint, Slots touched,
-                 HandBeliefs& beliefs) {
+Slots take_facts(const Reading& reading, const Situation& now, const Hand& hand, const Move& hint,
+                 Slots touched, HandBeliefs& beliefs) {
   const auto allowed = [&](int slot) {
     return Cards::from_word(hint.touches.word() ^ (((touched.word() >> slot) & 1U) - 1));
   };
-  for (int slot = 0; slot < kMaxHand; ++slot) beliefs.cards[slot] &= allowed(slot);
+  if (reading.forgetful) {
+    for (const int slot : touched) beliefs.cards[slot] &= hint.touches;
+  } else {
+    for (int slot = 0; slot < kMaxHand; ++slot) beliefs.cards[slot] &= allowed(slot);
+  }
   const Slots refuted = surely({}, beliefs, hand.slots());
   for (const int slot : refuted) {
     beliefs.cards[slot] = hand.hinted(slot) & now.left.once & allowed(slot);
@@ -132,7 +136,7 @@ Message take_hint(const Reading& reading, const Situation& now, const Hand& hand
   const Slots unchecked = reading.heedless ? open_to_doubt(now, hint, touched, beliefs) : Slots();
   const Slots prized = reading.heedless ? surely(now.critical, beliefs, slots) | sure : Slots();
   // Nor do they give up a conclusion: a card that can no longer be anything still gets played.
-  beliefs.forced |= prized & take_facts(now, hand, hint, touched, beliefs);
+  beliefs.forced |= prized & take_facts(reading, now, hand, hint, touched, beliefs);
   Message message{.play = {}, .proves = (surely(now.playable, beliefs, slots) - sure).any()};
   if (reading.focus == Focus::kNone || touched.empty() || stalls) return message;
 

@@ -9,18 +9,30 @@ namespace kibitz::hanabi {
 namespace {
 
 // Tables of habits over which the rules of thumb are averaged.
-constexpr int kRatingDraws = 96;
+constexpr int kRatingDraws = 128;
 // A partner who might know the H-Group's conventions can only come to rely on them if it sees them
 // kept. So this share of those tables assumes them, and a play that they ask for earns this much.
-constexpr double kGoodFaith = 0.65;
-constexpr double kKeptWord = 4;
+constexpr double kGoodFaith = 0.55;
+constexpr double kKeptWord = 6.9;
 // With more players there are finesses, and so less reason to think that a card is meant at once.
-constexpr double kKeptWordInCompany = 2;
+constexpr double kKeptWordInCompany = 4.5;
+// The share of that which is left if the giver has other habits.
+constexpr double kUnmeantWord = 0.43;
 // Moves that the search looks at, and the points by which they may trail by the rules of thumb.
 constexpr std::size_t kWidth = 6;
 constexpr double kWindow = 2.5;
+// Discards differ little, and must leave room for other moves.
+constexpr int kMostDiscards = 2;
+// With this few cards in the deck, who draws them matters more than the rules of thumb can tell.
+// The search then looks at more moves, and none counts as trailing by more than this.
+constexpr int kLateDeck = 3;
+constexpr std::size_t kLateWidth = 8;
+constexpr double kLateGap = 0.3;
+// No card is played with a smaller chance than this; or than that, by two players near the end.
+constexpr double kLongOdds = 0.5;
+constexpr double kLateOdds = 0.3;
 // Fewer rollouts than this are too noisy to improve on the rules of thumb.
-constexpr int kFewestRollouts = 300;
+constexpr int kFewestRollouts = 800;
 // The rating counts as this many rollouts, and as this share of what they would show.
 constexpr double kRatingRollouts = 60;
 constexpr double kRatingShare = 0.5;
@@ -31,7 +43,7 @@ OwnCards judge_own_cards(const Inference& inference, const Response& response, c
   for (const int slot : hand.slots()) {
     double loss = 0;
     for (const Card card : hand.hinted(slot)) {
-      loss += inference.own_card(slot)[card] * response.loss(card);
+      loss += inference.own_card(slot)[card] * response.own_loss(card);
     }
     own[slot] = {inference.likely(slot),
                  static_cast<int>(std::lround(kPercent * inference.chance_of(slot, playable))),
@@ -42,14 +54,18 @@ OwnCards judge_own_cards(const Inference& inference, const Response& response, c
 
 std::array<double, kMaxPlayers> good_faith(const Hanabi& game, const Inference& inference) {
   // The share shrinks once the conventions are less likely than this.
-  constexpr double kPlausible = 0.03;
+  constexpr double kPlausible = 0.057;
+  // What is left of it once a fuse has burnt.
+  constexpr double kShaken = 0.35;
+  const Table& table = inference.reading().world().table;
+  const double most = kGoodFaith * (table.fuses < game.variant().fuses ? kShaken : 1);
   std::array<double, kMaxPlayers> faith{};
   for (int offset = 1; offset < game.seats(); ++offset) {
-    const Seat seat = game.seat_after(inference.reading().world().table.mover, offset);
+    const Seat seat = game.seat_after(table.mover, offset);
     const auto chances = inference.readings(seat);
     const double chance = chances[static_cast<std::size_t>(Reads::kSaves)] +
                           chances[static_cast<std::size_t>(Reads::kFinesses)];
-    faith[seat] = kGoodFaith * std::min(chance / kPlausible, 1.0) * (1 - chance);
+    faith[seat] = most * std::min(chance / kPlausible, 1.0) * (1 - chance);
   }
   return faith;
 }
@@ -58,12 +74,27 @@ double merit(const Candidate& candidate) {
   return candidate.scores - candidate.wear + kRatingRollouts * kRatingShare * candidate.rating;
 }
 
+// Leaves the moves that deserve rollouts. The first always stays.
+void keep_contenders(const Hanabi& game, const Table& table, std::vector<Candidate>& rated) {
+  const bool late = game.variant().has_last_round() && table.deck <= kLateDeck;
+  std::vector<Candidate> kept;
+  int discards = 0;
+  for (Candidate candidate : rated) {
+    if (kept.size() == (late ? kLateWidth : kWidth)) break;
+    if (!kept.empty() && !(candidate.allowed && (late || candidate.rating > -kWindow))) continue;
+    const bool discard = game.move(candidate.action).kind == Move::Kind::kDiscard;
+    if (discard && ++discards > kMostDiscards) continue;
+    if (late) candidate.rating = std::max(candidate.rating, -kLateGap);
+    kept.push_back(candidate);
+  }
+  rated = std::move(kept);
+}
+
 }  // namespace
 
 std::vector<Candidate> rate_moves(const Hanabi& game, const Inference& inference, Rng& rng) {
   constexpr double kUnrated = -1e6;
-  constexpr double kLongOdds = 0.3;
-  constexpr int kNearlySure = 88;
+  constexpr int kNearlySure = 94;
   State world = inference.reading().world();
   const Table& table = world.table;
   const Hand& hand = table.hands[table.mover];
@@ -74,8 +105,8 @@ std::vector<Candidate> rate_moves(const Hanabi& game, const Inference& inference
   const Copies unseen = Sight(game, world).unseen;
   const Slots asked = willing_plays(Habits{.reads = Reads::kSaves}.reading(), agreed.now, unseen,
                                     agreed.hands[table.mover], hand.slots());
-  const auto bonus =
-      static_cast<int>(kPercent * (game.seats() == 2 ? kKeptWord : kKeptWordInCompany));
+  const double bonus = kPercent * (game.seats() == 2 ? kKeptWord : kKeptWordInCompany);
+  const Seat giver = game.seat_after(table.mover, game.seats() - 1);
   for (int draw = 0; draw < kRatingDraws; ++draw) {
     TableHabits habits = inference.draw(world, rng);
     for (int seat = 0; seat < game.seats(); ++seat) {
@@ -85,12 +116,16 @@ std::vector<Candidate> rate_moves(const Hanabi& game, const Inference& inference
     const Response response(game, habits, world, beliefs);
     OwnCards own = judge_own_cards(inference, response, hand, table.playable());
     for (const int slot : hand.slots()) {
-      if (asked.contains(slot) || own[slot].plays >= kNearlySure) own[slot].bonus = bonus;
+      const bool sure = own[slot].plays >= kNearlySure;
+      if (!sure && !asked.contains(slot)) continue;
+      const double share = sure || habits[giver].meant().h_group() ? 1 : kUnmeantWord;
+      own[slot].bonus = static_cast<int>(bonus * share);
     }
     response.rate(own, rated);
     for (const RatedMove& move : rated) sums[move.action] += move.value;
   }
 
+  const double long_odds = table.deck <= kLateDeck && game.seats() == 2 ? kLateOdds : kLongOdds;
   const Slots proven = proven_plays(agreed.now, unseen, hand, hand.slots());
   Hanabi::Moves legal;
   game.legal(world, table.mover, legal);
@@ -100,7 +135,7 @@ std::vector<Candidate> rate_moves(const Hanabi& game, const Inference& inference
     const bool guess = move.kind == Move::Kind::kDeckPlay ||
                        (move.kind == Move::Kind::kPlay && !proven.contains(move.value));
     const bool hopeless = move.kind == Move::Kind::kPlay &&
-                          inference.chance_of(move.value, table.playable()) < kLongOdds;
+                          inference.chance_of(move.value, table.playable()) < long_odds;
     const bool allowed = (table.fuses > 1 || !guess) && !hopeless;
     const bool has_rating = std::ranges::find(rated, action, &RatedMove::action) != rated.end();
     const double rating = static_cast<double>(sums[action]) / (kPercent * kRatingDraws);
@@ -146,15 +181,12 @@ void rank_moves(std::span<Candidate> candidates) {
 // Successive halving: each round gets the same budget, and the worse half of the moves drops out.
 Action choose_move(const Hanabi& game, const Inference& inference, std::vector<Candidate> rated,
                    int budget, Rng& rng) {
-  const int rollouts = budget / rollout_length(game, inference.reading().world().table);
+  const Table& table = inference.reading().world().table;
+  const int rollouts = budget / rollout_length(game, table);
   if (rollouts < kFewestRollouts) return rated.front().action;
-  std::size_t width = 1;
-  while (width < std::min<std::size_t>(kWidth, rated.size()) && rated[width].allowed &&
-         rated[width].rating > -kWindow) {
-    ++width;
-  }
+  keep_contenders(game, table, rated);
   constexpr int kRounds = 3;
-  for (; width > 1; width = (width + 1) / 2) {
+  for (std::size_t width = rated.size(); width > 1; width = (width + 1) / 2) {
     const std::span running(rated.data(), width);
     try_moves(game, inference, running, rollouts / kRounds / static_cast<int>(width), rng);
     rank_moves(running);

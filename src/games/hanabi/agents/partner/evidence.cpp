@@ -12,6 +12,8 @@ namespace {
 
 // The chance of a move that a player's habits do not explain.
 constexpr double kSlip = 0.02;
+// With this few cards in the deck, anyone may try their luck.
+constexpr int kGamblingDeck = 2;
 
 Orders orders_of(const Hand& hand, Slots slots) {
   Orders orders;
@@ -25,18 +27,32 @@ int order_at(const Hand& hand, int slot) {
 
 double play_chance(const Reading& reading, const Table& table, const TableBeliefs& beliefs,
                    Slots willing, Slots playable, int slot) {
-  constexpr double kInOrder = 0.3;
-  constexpr double kInsight = 8;
+  constexpr double kInOrder = 0.27;
+  constexpr double kInsight = 12;
   constexpr double kLateGamble = 0.15;
   const HandBeliefs& own = beliefs.hands[table.mover];
   if (willing.contains(slot)) {
     const bool first = slot == first_play(reading, beliefs.now, own, willing);
     return (first ? kInOrder : 0) + (1 - kInOrder) / willing.size();
   }
-  if (table.deck <= 2) return kLateGamble;
+  if (table.deck <= kGamblingDeck) return kLateGamble;
   // Those who know conventions also draw conclusions that are not modelled here.
   const bool insight = reading.h_group() && playable.contains(slot);
   return (insight ? kInsight : 1) * (own.touched.contains(slot) ? kSlip : kSlip / 4);
+}
+
+// The chance of a hint or a discard by a reader who has a card to play.
+double put_off_chance(const Reading& reading, const Move& move) {
+  constexpr double kHintsFirst = 0.052;
+  constexpr double kWarnsFirst = 0.12;
+  constexpr double kSavesFirst = 0.37;
+  // Those who know the H-Group's saves but no finesses are often unsure of their partner too.
+  constexpr double kWaryHints = 0.54;
+  constexpr double kWaryDiscards = 0.16;
+  if (reading.h_group() && !reading.finesses) return move.is_hint() ? kWaryHints : kWaryDiscards;
+  if (!move.is_hint()) return kSlip;
+  if (reading.h_group()) return kSavesFirst;
+  return reading.warns() ? kWarnsFirst : kHintsFirst;
 }
 
 }  // namespace
@@ -44,10 +60,8 @@ double play_chance(const Reading& reading, const Table& table, const TableBelief
 std::array<double, kDiscardings> reading_chances(const Hanabi& game, const Reading& reading,
                                                  const State& state, const TableBeliefs& beliefs,
                                                  const Copies& unseen, const Move& move) {
-  constexpr double kHintsFirst = 0.12;
-  constexpr double kSavesFirst = 0.35;
-  constexpr double kCareful = 0.4;
-  constexpr double kOtherDiscard = 0.15;
+  constexpr double kCareful = 0.36;
+  constexpr double kOtherDiscard = 0.2;
   const Table& table = state.table;
   const Situation& now = beliefs.now;
   const Slots playable = holding(state, table.mover, now.playable);
@@ -58,8 +72,7 @@ std::array<double, kDiscardings> reading_chances(const Hanabi& game, const Readi
   if (move.kind == Move::Kind::kPlay) {
     chance = play_chance(reading, table, beliefs, willing, playable, move.value);
   } else if (willing.any()) {
-    const double hints_first = reading.saves ? kSavesFirst : kHintsFirst;
-    chance = move.is_hint() ? hints_first : 2 * kSlip;
+    chance = put_off_chance(reading, move);
     if (now.last_fuse && proven_plays(now, unseen, table.hands[table.mover], slots).empty()) {
       chance = kCareful;
     }
@@ -79,6 +92,18 @@ std::array<double, kDiscardings> reading_chances(const Hanabi& game, const Readi
     chances[habit] *= (1 - kOtherDiscard) * meant + kOtherDiscard / slots.size();
   }
   return chances;
+}
+
+bool is_blunder(const State& state, const TableBeliefs& beliefs, const Copies& unseen,
+                const Move& move) {
+  const Table& table = state.table;
+  if (move.kind != Move::Kind::kPlay || table.deck <= kGamblingDeck) return false;
+  const HandBeliefs& own = beliefs.hands[table.mover];
+  const Slots played = Slots::of(move.value) & own.touched;
+  const Reading& reading = Habits{.reads = Reads::kFinesses}.reading();
+  return (played - holding(state, table.mover, table.playable()) -
+          willing_plays(reading, beliefs.now, unseen, own, played))
+      .any();
 }
 
 GivingEvidence::GivingEvidence(const Hanabi& game, const State& state, const Deck& known,
@@ -178,7 +203,7 @@ Orders GivingEvidence::among(Cards identities, Orders orders, const Deck& cards)
 // The chance of an H-Group hint for a card that has to wait for others.
 double GivingEvidence::delay_chance(const Giving& giving, const Viewpoint& viewpoint,
                                     const Deck& cards) const {
-  constexpr double kDelayed = 0.4;
+  constexpr double kDelayed = 0.29;
   constexpr double kFinesse = 0.5;
   constexpr double kBluff = 0.12;
   // Layered finesses and the like.
@@ -201,6 +226,28 @@ double GivingEvidence::delay_chance(const Giving& giving, const Viewpoint& viewp
       among(successors(now_.playable), asked, cards) == asked)
     return kBluff;
   return among(reach_through(others_), asked, cards) == asked ? kHigherLevel : 0;
+}
+
+// A giver who is not sure of being understood reminds, and saves before the last moment.
+double GivingEvidence::wary_chance(const Viewpoint& viewpoint, Orders playable,
+                                   const Deck& cards) const {
+  constexpr double kReminder = 0.09;
+  constexpr double kEarlySave = 0.1;
+  const bool reminds = (touched_ & playable & viewpoint.told).any();
+  const bool saves =
+      viewpoint.asked.empty() && among(now_.critical, touched_ - touched_before_, cards).any();
+  return (reminds ? kReminder : 0) + (saves ? kEarlySave : 0);
+}
+
+// The H-Group's players seldom touch a card that is useless, or whose twin is kept.
+double GivingEvidence::touch_chance(const Giving& giving, const Deck& cards) const {
+  constexpr double kBadTouch = 0.09;
+  constexpr double kWaryBadTouch = 0.23;
+  const Orders fresh = touched_ - touched_before_;
+  Cards useful = now_.needed;
+  for (const int order : touched_before_) useful.erase(cards[order]);
+  if (among(useful, fresh, cards) == fresh) return 1;
+  return giving.meant == Reads::kSaves ? kWaryBadTouch : kBadTouch;
 }
 
 // The chance of this hint, from a giver who has set out to get one of `wanted` cards played.
@@ -235,9 +282,14 @@ double GivingEvidence::chance(std::size_t style, const Deck& cards) const {
 }
 
 double GivingEvidence::style_chance(std::size_t style, const Deck& cards) const {
-  constexpr double kBadTouch = 0.1;
-  constexpr double kUnknownConvention = 0.05;
-  constexpr double kTidying = 0.15;
+  constexpr double kOddMove = 0.03;
+  // For a 2, and again for a holder who has a play to make first.
+  constexpr double kSavesLess = 0.35;
+  constexpr double kThisSave = 0.85;
+  constexpr double kForced = 0.9;
+  constexpr double kForcedOfHGroup = 0.09;
+  constexpr double kUnknownConvention = 0.056;
+  constexpr double kTidying = 0.097;
   if (!had_token_) return 1;
   const Giving& giving = kGivings[style];
   const Viewpoint& viewpoint = viewpoints_[style];
@@ -246,9 +298,10 @@ double GivingEvidence::style_chance(std::size_t style, const Deck& cards) const 
   double saves = 0;
   if (viewpoint.endangered != kNoSlot) {
     const Card card = cards[viewpoint.endangered];
-    if (h_group && rank_of(card) == 1 && now_.needed.contains(card)) saves = giving.saves / 2;
+    if (h_group && rank_of(card) == 1 && now_.needed.contains(card))
+      saves = giving.saves * kSavesLess;
     if (now_.critical.contains(card)) saves = giving.saves;
-    if (viewpoint.next_plays) saves /= 4;
+    if (viewpoint.next_plays) saves *= kSavesLess;
   }
   // A play of its own comes before any hint but a save.
   if (!move_.is_hint() && move_.kind != Move::Kind::kDiscard) return 1 - 0.9 * saves;
@@ -259,29 +312,28 @@ double GivingEvidence::style_chance(std::size_t style, const Deck& cards) const 
   if (open.empty()) eager = 0;
   if (move_.kind == Move::Kind::kDiscard) {
     if (had_useless_ && giving.chatty()) return 1;
-    return kSlip + (1 - saves) * (1 - eager) * (1 - giving.idle);
+    return kOddMove + (1 - saves) * (1 - eager) * (1 - giving.idle);
   }
 
   double meant = 0;
   if (eager > 0)
     meant = eager * (1 - saves / 2) * focus_chance(giving, viewpoint, playable, open.size());
   if (viewpoint.saved != kNoSlot && viewpoint.savable.contains(cards[viewpoint.saved])) {
-    const double by_kind = move_.kind == Move::Kind::kRank ? 0.8 : 0.3;
-    meant += giving.saves * by_kind * (1 - eager / 2) * (viewpoint.next_plays ? 0.5 : 1);
+    meant += giving.saves * kThisSave * (1 - eager / 2) * (viewpoint.next_plays ? 0.5 : 1);
   }
   if (h_group) {
     if ((viewpoint.asked - playable).any()) meant += delay_chance(giving, viewpoint, cards);
-    const Orders fresh = touched_ - touched_before_;
-    Cards useful = now_.needed;
-    for (const int order : touched_before_) useful.erase(cards[order]);
-    if (among(useful, fresh, cards) != fresh) meant *= kBadTouch;
+    if (giving.meant == Reads::kSaves) meant += wary_chance(viewpoint, playable, cards);
+    meant *= touch_chance(giving, cards);
   }
-  // A giver who minds the focus does not pass the time with a hint that would be misread.
+  // A giver who minds the focus does not pass the time with a hint that would be misread. Only
+  // those who know a convention well still mind it when all tokens force a hint.
   double idle = now_.all_tokens ? 1 : giving.idle;
-  if (giving.loose < 1 && viewpoint.asked.any()) idle *= std::max(giving.loose, kSlip);
+  const double forced = h_group ? kForcedOfHGroup : kForced;
+  if (viewpoint.asked.any()) idle *= std::max(giving.loose, now_.all_tokens ? forced : kSlip);
   const double passing =
       idle * (viewpoint.stalls ? 1 : any_hint_) + (shows_useless_ ? kTidying : 0);
-  return (h_group ? kUnknownConvention : kSlip) * any_hint_ + meant +
+  return (h_group ? kUnknownConvention : kOddMove) * any_hint_ + meant +
          (1 - eager) * (1 - saves) * passing;
 }
 

@@ -17,6 +17,11 @@ std::array<double, kDiscardings> reading_chances(const Hanabi& game, const Readi
                                                  const State& state, const TableBeliefs& beliefs,
                                                  const Copies& unseen, const Move& move);
 
+// Whether the move is a misplay of a card that a player of the H-Group would not have thought
+// playable. `beliefs` are such a player's.
+bool is_blunder(const State& state, const TableBeliefs& beliefs, const Copies& unseen,
+                const Move& move);
+
 // The focus of the latest hint to the observer, as long as a partner has yet to answer it.
 struct OpenCall {
   int order = kNoSlot;
@@ -58,6 +63,9 @@ class GivingEvidence {
   [[nodiscard]] static Orders among(Cards identities, Orders orders, const Deck& cards);
   [[nodiscard]] double focus_chance(const Giving& giving, const Viewpoint& viewpoint,
                                     Orders playable, int wanted) const;
+  [[nodiscard]] double wary_chance(const Viewpoint& viewpoint, Orders playable,
+                                   const Deck& cards) const;
+  [[nodiscard]] double touch_chance(const Giving& giving, const Deck& cards) const;
   [[nodiscard]] double answer_chance(const Deck& cards) const;
   [[nodiscard]] double style_chance(std::size_t style, const Deck& cards) const;
   [[nodiscard]] double delay_chance(const Giving& giving, const Viewpoint& viewpoint,

@@ -22,6 +22,9 @@ class Impression {
   // These take in one move.
   void weigh_reading(const ReadingFits& chances);
   void weigh_giving(const ByGiving& chances);
+  // For a misplay that the H-Group's conventions did not ask for. Such a player gets far less
+  // benefit of the doubt from then on.
+  void note_blunder();
 
   // The probability of each way to give hints.
   [[nodiscard]] ByGiving giving() const;
@@ -36,6 +39,7 @@ class Impression {
  private:
   ReadingFits reading_{};
   ByGiving giving_{};
+  double benefit_ = 1;
 };
 
 // By seat.

@@ -4,7 +4,7 @@ namespace kibitz::hanabi {
 namespace {
 
 // Guesses of the hand and the styles that are kept at a time.
-constexpr std::size_t kGuesses = 600;
+constexpr std::size_t kGuesses = 1200;
 
 int newest_order(Orders orders) { return std::bit_width(orders.word()) - 1; }
 
@@ -58,6 +58,9 @@ void GameReading::weigh(const Hanabi& game, const View& view, Action action) {
   for (std::size_t reads = 0; reads < kReadings.size(); ++reads) {
     fits[reads] = reading_chances(game, kReadings[reads], world_, by_reading_[reads], unseen,
                                   game.move(action));
+  }
+  if (is_blunder(world_, beliefs(Reads::kFinesses), unseen, game.move(action))) {
+    impression.note_blunder();
   }
   impression.weigh_reading(fits);
 

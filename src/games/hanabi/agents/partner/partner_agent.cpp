@@ -26,7 +26,7 @@ class PartnerAgent final : public Agent<Hanabi> {
 
   // Every move is played out in the same worlds, so that their values can be compared.
   std::vector<Advice> advise(const Decision& decision) override {
-    constexpr int kBudgetPerWorld = 100;
+    constexpr int kBudgetPerWorld = 240;
     constexpr int kFewestWorlds = 8;
     const Inference inference(game_, decision.view, plan_.memory, decision.rng);
     std::vector<Candidate> moves = rate_moves(game_, inference, decision.rng);
@@ -52,7 +52,7 @@ class PartnerAgent final : public Agent<Hanabi> {
 }  // namespace
 
 AgentType partner_agent() {
-  constexpr int kUsualBudget = 10'000;
+  constexpr int kUsualBudget = 24'000;
   return agent_type<PartnerAgent>(
       {"partner",
        "Suits people: it learns how you give and read hints, and says what its own mean. It is "

@@ -10,6 +10,7 @@ namespace {
 
 // More than any hint or discard is worth.
 constexpr int kWholeGame = 4000;
+constexpr int kPerMille = 1000;
 
 // How well a holder knows a card, in percent, by the number of identities that it may have.
 int exactness(Cards card) {
@@ -17,6 +18,13 @@ int exactness(Cards card) {
                                        21, 19,  17, 15, 13, 11, 10, 9,  7,  6,  5,
                                        4,  3,   2,  1,  0,  0,  0,  0,  0};
   return kByCount[card.size()];
+}
+
+// How many times dearer a fuse is beside this reader. The heedless burn more of them, and some of
+// those also gamble at the end whatever is left.
+int fuse_need(const Reading& reading) {
+  if (!reading.heedless) return 1;
+  return reading.warns() ? 5 : 2;
 }
 
 }  // namespace
@@ -30,17 +38,31 @@ Response::Response(const Hanabi& game, const TableHabits& habits, const State& s
       beliefs_(beliefs),
       now_(beliefs.now),
       sight_(game, state),
-      w_(weights_beside(habits[game.seat_after(table_.mover)].reading())),
+      w_(weights_beside(habits[game.seat_after(table_.mover)].reading(), game.seats())),
+      maybe_own_(maybe_own()),
       next_(holder(1)),
       next_prospect_(prospect(next_, beliefs.hands[next_.seat])) {}
+
+Cards Response::maybe_own() const {
+  const HandBeliefs& own = beliefs_.hands[table_.mover];
+  Cards cards;
+  for (const int slot : own.touched) cards |= own.cards[slot];
+  return cards & sight_.unseen.once;
+}
 
 int Response::loss(Card card) const {
   if (!now_.needed.contains(card)) return 0;
   const int above = (cards_from(card) & now_.needed).size() - 1;
   if (now_.critical.contains(card)) return w_.lose_critical + w_.lose_above * above;
   if (sight_.doubled.contains(card)) return 0;
+  // The other copy is likelier to come too late as the deck runs down.
   return w_.lose_spare + (rank_of(card) > 0 ? w_.lose_low * above : 0) +
+         (rank_of(card) == 1 ? w_.lose_two : 0) + w_.lose_late * (above + 1) / (table_.deck + 3) +
          (now_.playable.contains(card) ? w_.lose_playable : 0);
+}
+
+int Response::own_loss(Card card) const {
+  return sight_.visible.contains(card) ? loss(card) * w_.lose_seen / kPercent : loss(card);
 }
 
 int Response::misplay_cost(const ResponseWeights& weights) const {
@@ -52,7 +74,8 @@ int Response::misplay_cost(const ResponseWeights& weights) const {
 
 Response::Holder Response::holder(int offset) const {
   const Seat seat = game_.seat_after(table_.mover, offset);
-  Holder holder{seat, table_.hands[seat].slots(), {}, {}, {}};
+  const ResponseWeights& weights = weights_beside(habits_[seat].reading(), game_.seats());
+  Holder holder{seat, weights, table_.hands[seat].slots(), {}, {}, {}};
   for (int other = 0; other < game_.seats(); ++other) {
     if (other == seat) continue;
     const HandBeliefs& hand = beliefs_.hands[other];
@@ -66,9 +89,10 @@ Response::Holder Response::holder(int offset) const {
     }
   }
   for (const int slot : holder.slots) {
-    holder.cards[slot] = state_.card(seat, slot);
-    holder.losses[slot] =
-        holder.claimed.contains(holder.cards[slot]) ? 0 : loss(holder.cards[slot]);
+    const Card card = state_.card(seat, slot);
+    const int share = maybe_own_.contains(card) ? w_.lose_maybe_own : kPercent;
+    holder.cards[slot] = card;
+    holder.losses[slot] = holder.claimed.contains(card) ? 0 : loss(card) * share / kPercent;
   }
   return holder;
 }
@@ -77,7 +101,7 @@ Response::Holder Response::holder(int offset) const {
 int Response::waiting_value(const Holder& holder, const HandBeliefs& beliefs, int slot,
                             Cards claimed) const {
   const Habits& habits = habits_[holder.seat];
-  const ResponseWeights& w = weights_beside(habits.reading());
+  const ResponseWeights& w = holder.weights;
   const Card card = holder.cards[slot];
   const Cards belief = beliefs.cards[slot];
   const bool touched = beliefs.touched.contains(slot);
@@ -86,29 +110,32 @@ int Response::waiting_value(const Holder& holder, const HandBeliefs& beliefs, in
   const bool trap = touched && !is_single(belief) &&
                     (habits.reading().lasting || habits.reading().h_group()) &&
                     (belief & now_.needed & successors(now_.playable)).without(card).any();
-  const int base = trap ? -w.waiting : 0;
+  const int danger = habits.reading().lasting ? std::max(4 - table_.fuses, 1) : 1;
+  const int base = trap ? -w.waiting * danger : 0;
   const bool wanted = (now_.needed - claimed).contains(card);
   if (!belief.contains(card) && (touched || wanted)) return -w.lie;
   if (!wanted) return base - (keeps && (belief & now_.needed).any() ? w.bad_touch : 0);
   int exact = successors(now_.playable).contains(card) ? w.exact_soon : w.exact_later;
   if (now_.playable.contains(card)) exact = w.exact_now;
-  return base + exact * exactness(belief) / kPercent +
-         (keeps ? w.kept + w.kept_loss * holder.losses[slot] / kPercent : 0) +
+  const int before = ((cards_of_suit(suit_of(card)) & now_.needed) - cards_from(card)).size();
+  const int kept = w.kept + w.kept_loss * holder.losses[slot] / kPercent + w.kept_far * before;
+  return base + exact * exactness(belief) / kPercent + (keeps ? kept : 0) +
          (touched && within(belief & now_.needed, now_.reach) ? w.queued : 0);
 }
 
 Response::Prospect Response::prospect(const Holder& holder, const HandBeliefs& beliefs) const {
   const Habits& habits = habits_[holder.seat];
   const Reading& reading = habits.reading();
-  const ResponseWeights& w = weights_beside(reading);
+  const ResponseWeights& w = holder.weights;
   const Slots willing = willing_plays(reading, now_, now_.left, beliefs, holder.slots);
-  const int misplay = misplay_cost(w) * (reading.heedless && !now_.last_fuse ? 2 : 1);
+  const int misplay = misplay_cost(w) * (now_.last_fuse ? 1 : fuse_need(reading));
   Prospect result;
   Cards claimed = holder.claimed;
   for (const int slot : willing) {
     const Card card = holder.cards[slot];
     if (!now_.playable.contains(card)) {
-      result.value -= misplay + holder.losses[slot];
+      // Each fuse is dearer than the one before.
+      result.value -= (result.misplays ? 3 * misplay : misplay) + holder.losses[slot];
       result.misplays = true;
     } else if (claimed.contains(card)) {
       // A holder who knows the card will see its twin being played, and come to no harm.
@@ -116,6 +143,8 @@ Response::Prospect Response::prospect(const Holder& holder, const HandBeliefs& b
       result.value -= safe ? w.bad_touch : w.ready_twice * misplay / kPercent;
     } else {
       result.value += w.ready + (result.plays ? 0 : w.ready_first) +
+                      w.ready_low * (kRanks - 1 - rank_of(card)) -
+                      (maybe_own_.contains(card) ? w.own_twin : 0) +
                       ((successors(Cards::of(card)) & sight_.visible).any() ? w.play_leads : 0);
       result.plays = true;
       claimed.insert(card);
@@ -130,7 +159,11 @@ Response::Prospect Response::prospect(const Holder& holder, const HandBeliefs& b
     result.value += w.known_useless;
   } else {
     going = likely_discards(habits.discards, now_, beliefs, holder.slots - willing);
-    if (beliefs.touched == holder.slots && willing.empty()) result.value -= w.locked;
+    const Slots open = holder.slots - beliefs.touched;
+    if (willing.empty() && open.size() < 2) result.value -= open.empty() ? w.locked : w.crowded;
+    if ((open - going).any() && now_.critical.contains(holder.cards[(open - going).first()])) {
+      result.value -= w.second_critical;
+    }
   }
   for (const int slot : going) result.at_risk += holder.losses[slot];
   if (going.size() > 1) result.at_risk /= going.size();
@@ -146,7 +179,7 @@ int Response::worth(const Holder& holder, const Prospect& prospect, int tokens) 
     return prospect.plays ? w_.play * 3 / 4 : 0;
   }
   const Habits& habits = habits_[holder.seat];
-  const ResponseWeights& w = weights_beside(habits.reading());
+  const ResponseWeights& w = holder.weights;
   int urgency = tokens == 0 ? w.risk_forced : w.risk_now;
   if (prospect.plays || holder.seat != next_.seat || tokens == game_.variant().tokens ||
       (tokens > 0 && habits.giving().chatty())) {
@@ -166,7 +199,7 @@ int Response::draw_cost() const {
 // Whether nothing needs to come before a play of the mover's own.
 bool Response::calm() const {
   return !next_prospect_.misplays && table_.deck > 2 &&
-         (next_prospect_.plays || next_prospect_.at_risk < w_.lose_critical);
+         (next_prospect_.plays || next_prospect_.at_risk < w_.urgent);
 }
 
 void Response::rate_plays(const OwnCards& own, int base, RatedMoves& moves) const {
@@ -181,6 +214,7 @@ void Response::rate_plays(const OwnCards& own, int base, RatedMoves& moves) cons
   }
   if (now_.last_fuse) miss = kWholeGame * kPercent;
   const bool last_turn = in_last_round(game_, table_);
+  const Cards waiting = now_.pinned & sight_.held[next_.seat];
   for (const int slot : game_.usable(table_)) {
     const OwnCard& card = own[slot];
     const Cards playable = card.likely & now_.playable;
@@ -188,6 +222,12 @@ void Response::rate_plays(const OwnCards& own, int base, RatedMoves& moves) cons
     if (playable.any()) {
       gain += w_.play_leads * (successors(playable) & sight_.visible).size() / playable.size() -
               w_.play_low * rank_of(playable.first());
+      if (within(playable, cards_of_rank(kRanks - 1))) gain += w_.play_five;
+      // It gives the next seat a play, which puts off that seat's discard.
+      const Cards after = successors(playable);
+      if (!next_prospect_.plays && after.any() && within(after, waiting)) {
+        gain += w_.play_occupies * (kPercent + next_prospect_.at_risk) / kPercent;
+      }
     }
     const int cost = last_turn ? miss : miss + w_.discard;
     moves.push_back(
@@ -199,7 +239,13 @@ void Response::rate_plays(const OwnCards& own, int base, RatedMoves& moves) cons
 void Response::rate_discards(const OwnCards& own, int base, RatedMoves& moves) const {
   const Slots slots = game_.usable(table_);
   const int chop = oldest(slots - beliefs_.hands[table_.mover].touched);
-  base -= w_.discard + w_.pace / std::max(pace(game_, table_) + 1, 1);
+  // A discard uses up a turn that a play could have had.
+  const int spare_turns = pace(game_, table_);
+  const int haste = spare_turns > 0 ? w_.pace / (spare_turns + 1) : w_.pace_none;
+  const bool idle = (sight_.visible & now_.playable).empty();
+  base -= w_.discard + (idle ? haste * w_.pace_idle / kPercent : haste);
+  // With all tokens there, the next seat must hint whether or not it has something to say.
+  if (table_.tokens + 1 == game_.variant().tokens && !next_prospect_.plays) base -= w_.forces_hint;
   for (const int slot : slots) {
     const bool expected = slot == chop || (own[slot].likely & now_.needed).empty();
     moves.push_back({Hanabi::discard(slot), base - w_.discard_loss * own[slot].loss / kPercent -
@@ -223,17 +269,38 @@ int Response::answer_value(const Holder& holder, const Message& message,
   return next_.claimed.contains(next_.cards[slot]) ? -w_.bad_touch : w_.finesse;
 }
 
+// An untaught player may read a hint more crudely than any habit: without regard to what hints have
+// ruled out or to the discards, or without a thought for whether the card can fit at all.
+int Response::misreading_cost(const Holder& holder, const Move& hint, Slots touched,
+                              const Message& message) const {
+  const ResponseWeights& w = holder.weights;
+  if (w.unclean == 0 && w.seems_playable == 0) return 0;
+  const Hand& hand = table_.hands[holder.seat];
+  const Cards next_up = (successors(table_.played) | cards_of_rank(0)) - table_.played;
+  const bool by_rank = hint.kind == Move::Kind::kRank;
+  const Slots told_rest = (by_rank ? hand.suits : hand.ranks).having(Hand::kTouchedBit);
+  const Slots wrong = touched - told_rest - holding(state_, holder.seat, now_.playable);
+  if (wrong.empty()) return 0;
+  const bool seems_playable = message.play.empty() && (hint.touches & next_up).any();
+  return wrong.size() * misplay_cost(w) * (seems_playable ? w.seems_playable : w.unclean) /
+         kPerMille;
+}
+
 void Response::rate_hints(int offset, const Holder& holder, int base, RatedMoves& moves) const {
   const Reading& reading = habits_[holder.seat].reading();
-  const ResponseWeights& w = weights_beside(reading);
+  const ResponseWeights& w = holder.weights;
   base -= w.hint + w.hint_scarce / table_.tokens -
           w.hint_plenty * std::min<int>(table_.tokens, kUsualTokens);
+  const Slots willing =
+      willing_plays(reading, now_, now_.left, beliefs_.hands[holder.seat], holder.slots);
   const auto add = [&](Action action) {
     const Move& hint = game_.move(action);
     HandBeliefs beliefs = beliefs_.hands[holder.seat];
-    const Message message = take_hint(reading, now_, table_.hands[holder.seat], hint,
-                                      game_.touched_by(state_, hint), beliefs);
-    int value = base + (offset > 1 ? answer_value(holder, message, beliefs) : 0);
+    const Slots touched = game_.touched_by(state_, hint);
+    const Message message =
+        take_hint(reading, now_, table_.hands[holder.seat], hint, touched, beliefs);
+    int value = base - misreading_cost(holder, hint, touched, message) +
+                (offset > 1 ? answer_value(holder, message, beliefs) : 0);
     const Prospect after = prospect(holder, beliefs);
     const bool protects =
         offset == 1 && next_prospect_.at_risk - after.at_risk >= w.lose_critical / 2;
@@ -241,6 +308,8 @@ void Response::rate_hints(int offset, const Holder& holder, int base, RatedMoves
       // Whoever looks for meanings may find one that the model does not.
       value -= w.meaningless + (reading.focus == Focus::kNone ? 0 : misplay_cost(w) / 12);
     }
+    // A partner who takes every hint to mean something new is misled by a reminder.
+    if ((touched - willing).empty()) value -= w.repeated;
     if (message.puzzles) value -= misplay_cost(w) * 2 / 3;
     moves.push_back({action, value + worth(holder, after, table_.tokens - 1)});
   };
@@ -289,10 +358,10 @@ OwnCards Response::own_cards() const {
       card = now_.useful(card);
     }
     const int total = unseen.count(card);
-    int loss =
-        ((w_.lose_critical + w_.lose_above) * (card & now_.critical).size() +
-         (w_.lose_spare + w_.lose_low) * unseen.count((card & now_.needed) - now_.critical)) /
-        total;
+    const Cards spare = (card & now_.needed) - now_.critical - sight_.visible;
+    int loss = ((w_.lose_critical + w_.lose_above) * (card & now_.critical).size() +
+                (w_.lose_spare + w_.lose_low) * unseen.count(spare)) /
+               total;
     if (slot == chop) loss = loss * w_.trust_chop / kPercent;
     const int plays = unseen.count(card & now_.playable) * kPercent / total;
     own[slot] = {card, now_.last_fuse && !within(facts, now_.playable) ? 0 : plays, loss};
