@@ -55,6 +55,23 @@ TEST(Meanings, AreNeverSentWhenTheRoomTurnsThemOff) {
   EXPECT_EQ(host.room()["meanings"], false);
 }
 
+TEST(Meanings, AreInTheReplayUnlessTheRoomTurnedThemOff) {
+  TestSite site;
+  for (const bool on : {true, false}) {
+    const std::string id = open_with_partner(site, on ? "" : R"(,"meanings":false)");
+    Client client(site, id, 'a');
+    play_turns(site, client, 8);
+    client.say(R"({"type":"resign","seat":0})");
+    const Json log = body_of(site.get("/api/replays/" + id))["log"];
+    EXPECT_GT(events_of_kind(log, "hint"), 0);
+    EXPECT_EQ(events_of_kind(log, "meaning"), on ? events_of_kind(log, "hint") : 0);
+    for (std::size_t step = 0; step < log.size(); ++step) {
+      if (log[step]["events"][0]["kind"] != "hint") continue;
+      EXPECT_EQ(log[step]["events"], client.heard().log[step]["events"]);
+    }
+  }
+}
+
 TEST(Meanings, TheAgentTakesItsMemoryToARematchAndKeepsItPrivate) {
   TestSite site;
   Client client(site, open_with_partner(site), 'a');

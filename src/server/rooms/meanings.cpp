@@ -1,6 +1,7 @@
 #include "server/rooms/meanings.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "base/error.hpp"
@@ -23,6 +24,34 @@ std::string seated_spec(const Services& services, const RoomData& room, const Ta
   } catch (const InputError&) {
     return {};
   }
+}
+
+// Earlier moves of a seat were not its present holder's.
+bool is_agents_move(const RoomData& room, const Step& step, std::size_t number) {
+  return number >= room.continued.value_or(0) && step.seats.size() == 1 &&
+         room.agent_seats().contains(step.seats.first()) &&
+         std::ranges::none_of(room.handovers, [&](const Handover& handover) {
+           return handover.seat == step.seats.first() && handover.step > number;
+         });
+}
+
+// By step, from the step `first` on.
+std::map<std::size_t, Json> meaning_events(const RoomData& room, const Record& record,
+                                           std::size_t first,
+                                           const std::function<std::string(Seat)>& spec_of) {
+  const Teamwork& teamwork = *record.rules->type().extension<Teamwork>();
+  const auto& steps = record.history.steps;
+  std::map<std::size_t, Json> events;
+  replay(record, [&](const Match& match) {
+    const std::size_t number = match.steps().size();
+    if (number < first || number == steps.size() || !is_agents_move(room, steps[number], number)) {
+      return;
+    }
+    const Seat seat = steps[number].seats.first();
+    Json event = teamwork.meaning(match, steps[number].actions[seat], spec_of(seat));
+    if (!event.is_null()) events[number] = std::move(event);
+  });
+  return events;
 }
 
 }  // namespace
@@ -62,25 +91,21 @@ void Meanings::catch_up(const Services& services, const RoomData& room, const Ta
     steps_ = 0;
   }
   const std::size_t first = std::exchange(steps_, table.steps());
-  // Earlier moves of a seat were not its present holder's.
-  const auto explained = [&](std::size_t number) {
-    const Seats seats = table.match().steps()[number].seats;
-    return number >= first && number >= room.continued.value_or(0) && seats.size() == 1 &&
-           room.agent_seats().contains(seats.first()) &&
-           std::ranges::none_of(room.handovers, [&](const Handover& handover) {
-             return handover.seat == seats.first() && handover.step > number;
-           });
+  if (first == steps_) return;
+  if (first + 1 == steps_ && !is_agents_move(room, table.match().steps()[first], first)) return;
+  const auto spec_of = [&](Seat seat) { return seated_spec(services, room, table, seat); };
+  events_.merge(meaning_events(room, table.record(), first, spec_of));
+}
+
+void add_meanings(Json& log, const RoomData& room, const Record& record) {
+  const Teamwork* teamwork = record.rules->type().extension<Teamwork>();
+  if (!room.policy.explains_hints || teamwork == nullptr || room.agent_seats().empty()) return;
+  const auto spec_of = [&](Seat seat) {
+    return teamwork->with_memory(room.seats[seat].agent, room.seats[seat].memory);
   };
-  if (first == steps_ || (first + 1 == steps_ && !explained(first))) return;
-  replay(table.record(), [&](const Match& match) {
-    const std::size_t number = match.steps().size();
-    if (number == steps_ || !explained(number)) return;
-    const Step& step = table.match().steps()[number];
-    const Seat seat = step.seats.first();
-    Json event = teamwork_of(table)->meaning(match, step.actions[seat],
-                                             seated_spec(services, room, table, seat));
-    if (!event.is_null()) events_[number] = std::move(event);
-  });
+  for (const auto& [number, event] : meaning_events(room, record, 0, spec_of)) {
+    log[number]["events"].push_back(event);
+  }
 }
 
 }  // namespace kibitz::server

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "base/json.hpp"
+#include "core/record.hpp"
 #include "server/services.hpp"
 #include "server/store/room_data.hpp"
 
@@ -29,6 +30,9 @@ class Meanings {
   std::size_t steps_ = 0;
   std::int64_t undone_ = 0;
 };
+
+// The same for the whole log of a room's finished game. It may run on any thread.
+void add_meanings(Json& log, const RoomData& room, const Record& record);
 
 // The agent in a seat, with whatever it remembers of earlier games at this table. Throws
 // InputError.

@@ -8,6 +8,7 @@
 #include "coach/game_json.hpp"
 #include "server/net/secrets.hpp"
 #include "server/quotas.hpp"
+#include "server/rooms/meanings.hpp"
 #include "server/rooms/rooms.hpp"
 #include "server/store/real_table_store.hpp"
 
@@ -63,16 +64,20 @@ struct FoundReplay {
   std::string id;
   Record record;
   std::vector<Handover> handovers;
+  // Nothing for an upload or a real table.
+  std::optional<RoomData> room;
 };
 
 Response replay_answer(const FoundReplay& found, const Request& /*request*/) {
   const Record& record = found.record;
+  Json log = log_json(record, Seats::below(record.rules->seats()));
+  if (found.room) add_meanings(log, *found.room, record);
   return json_response({{"id", found.id},
                         {"game", record.rules->type().info().name},
                         {"settings", settings_json(record.rules->options().settings())},
                         {"players", record.players},
                         {"handovers", handovers_json(found.handovers)},
-                        {"log", log_json(record, Seats::below(record.rules->seats()))},
+                        {"log", std::move(log)},
                         {"result", result_json(result_of(record, *replay(record)))}});
 }
 
@@ -172,7 +177,8 @@ std::vector<Route> replay_routes(const Services& services) {
         [services, jobs, answer](const Request& request, const std::string& id,
                                  const Reply& reply) {
           jobs->run([read = find_replay(services, id), handovers = replay_handovers(services, id),
-                     answer, request, id] { return answer({id, read(), handovers()}, request); },
+                     room = services.store.room(id), answer, request,
+                     id] { return answer({id, read(), handovers(), room}, request); },
                     reply);
         }};
   };
