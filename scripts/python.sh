@@ -8,6 +8,7 @@ pip_packages() {
     llm) echo openai ;;
     data) echo pyarrow ;;
     test) echo openai pyarrow pytest pandas gymnasium pettingzoo 'dask[distributed]' optuna matplotlib nbclient ipykernel ;;
+    fuzz) echo atheris ;;
     lint) echo 'ruff==0.12.*' 'mypy==1.17.*' pandas-stubs ;;
   esac
 }

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "coach/game_file.hpp"
+#include "core/extensions/teamwork.hpp"
 #include "fuzz/target.hpp"
 #include "lab/fit/tune_space.hpp"
 #include "support/scratch.hpp"
@@ -194,6 +196,34 @@ Inputs partial_game_seeds() {
           sample("tests/cli/foreign/two_games.json")};
 }
 
+constexpr std::string_view kQuickPartner = "partner:budget=0";
+
+// What a room would store for seat 0 after a few moves by `spec`.
+std::string memory_after(const Rules& rules, const std::string& spec) {
+  constexpr int kSteps = 4;
+  const std::unique_ptr<Match> end = replay(short_game(rules, spec, kSteps));
+  return rules.type().extension<Teamwork>()->memory_after(*end, 0, spec);
+}
+
+Inputs memory_seeds() {
+  Inputs seeds = {"jjjjjjjjjjjjjjaajjjjjjjjjjjjjjjaj"};
+  for (const char* text : {"hanabi", "hanabi\nplayers=6"}) {
+    seeds.push_back(memory_after(*rules_from(text), std::string(kQuickPartner)));
+  }
+  return seeds;
+}
+
+void run_memory(std::string_view input) {
+  static const auto rules = rules_from("hanabi\nplayers=3");
+  const Teamwork& teamwork = *rules->type().extension<Teamwork>();
+  const std::string spec = teamwork.with_memory(kQuickPartner, input);
+  if (spec == kQuickPartner) throw InputError("the memory is passed over");
+  require(testing::refusal([&] { make_entrant(*rules, spec); }) == "accepted",
+          "a stored memory never keeps the agent from its seat");
+  require(teamwork.with_memory(kQuickPartner, memory_after(*rules, spec)) != kQuickPartner,
+          "the next memory reads back");
+}
+
 }  // namespace
 
 Targets game_targets() {
@@ -221,6 +251,7 @@ Targets game_targets() {
        run_game_file},
       {"hanab_live_unseen", partial_game_seeds,
        [](std::string_view input) { run_reader("hanabi", input, {.game = 0}); }},
+      {"hanabi_memory", memory_seeds, run_memory},
       {"arena_log", [] { return Inputs{sample("tests/cli/foreign/match.log")}; },
        [](std::string_view input) {
          run_reader("towers", input, {.settings = {{"map", "map.json", std::string(kWindingMap)}}});

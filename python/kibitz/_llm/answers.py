@@ -6,8 +6,10 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from kibitz._game import Move
+if TYPE_CHECKING:
+    from kibitz._game import Move
 
 # Only the end of a longer reply is read.
 MAX_REPLY = 20_000
