@@ -28,6 +28,9 @@ constexpr float kFirstRate = 0.011F;
 // straight line to the end. Weights that are given to start from count as old.
 constexpr float kSettlingGames = 20'000;
 constexpr std::int64_t kAgeOfGivenWeights = 400'000;
+// A run that is shorter than this could not settle again from the full rate, and would leave given
+// weights worse than it found them.
+constexpr float kGamesForFullRate = 150'000;
 constexpr float kLastRate = 0.0001F;
 // Lambda starts high, so that results reach early turns quickly, and falls to reduce noise. It is
 // half way down at this age.
@@ -182,7 +185,9 @@ class NetworkTraining final : public Training {
     const std::span examples = examples_.items();
     if (examples.empty() || (examples.size() < kFewestExamples && games_ >= guided_games())) return;
     const float left = 1 - static_cast<float>(games_) / static_cast<float>(plan_.games);
-    const float rate = kLastRate + kFirstRate * left / std::sqrt(1 + age() / kSettlingGames);
+    const float care =
+        plan_.start.empty() ? 1 : std::min(1.0F, std::sqrt(plan_.games / kGamesForFullRate));
+    const float rate = kLastRate + care * kFirstRate * left / std::sqrt(1 + age() / kSettlingGames);
     for (std::size_t used = 0; used < fresh * kReuse; used += Learner::kBatch) {
       learner_.step(examples, siblings_.items(), rate, rng_);
     }
