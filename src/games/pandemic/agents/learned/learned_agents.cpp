@@ -63,9 +63,9 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
              OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
                                  "Ends of the turn that are played on from")
                  .tuned(),
-             OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in a playout"),
+             OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in the longest playouts"),
              OptionSpec::integer("playout_width", lookahead.playout_width, {1, 1000},
-                                 "The width in a playout's turns"),
+                                 "Ends that get a true score in each turn of a playout"),
              OptionSpec::real("trust", lookahead.trust, {0, 1},
                               "How far the playouts overrule the network")
                  .tuned(),
