@@ -206,7 +206,7 @@ std::string memory_after(const Rules& rules, const std::string& spec) {
 }
 
 Inputs memory_seeds() {
-  Inputs seeds = {"jjjjjjjjjjjjjjaajjjjjjjjjjjjjjjaj"};
+  Inputs seeds = {"jjjjjjjjjjjjjjajjjjajjjjjjjjjjjjjjjaj"};
   for (const char* text : {"hanabi", "hanabi\nplayers=6"}) {
     seeds.push_back(memory_after(*rules_from(text), std::string(kQuickPartner)));
   }

@@ -174,7 +174,7 @@ TEST(Partner, DoesNotOpenWithABlindPlay) {
 TEST(Partner, GivesAFinesseOnlyToThoseWhoKnowThem) {
   const Scene scene("players=3", "y3 y3 y4 y4 g3 b4 g4 g4 b3 r1 p4 p4 p3 p3 r2");
   EXPECT_NE(scene.choice("partner"), "hint +2 red");
-  const std::string expert = "jjjjjjjjjjjjjjaajjjjjjjjjjjjjjjaj";
+  const std::string expert = "jjjjjjjjjjjjjjajjjjajjjjjjjjjjjjjjjaj";
   const std::string spec = "partner:memory=" + expert + '+' + expert + '+' + expert;
   EXPECT_THAT(scene.choice(spec), ::testing::StartsWith("hint +2"));
   Scene called("players=3", "y3 y3 y4 y4 g3 b4 g4 g4 b3 r1 p4 p4 p3 p3 r2");
@@ -234,10 +234,9 @@ TEST(Teamwork, SaysWhatAHintMeantAndNoMore) {
   EXPECT_EQ(meaning_of(lost, "hint +1 3")["text"], "Keep this: it is the last blue 3");
 }
 
-TEST(Teamwork, ReadsAMemoryWithOrWithoutItsLastLetters) {
-  const std::string stored = "abcdefghijabcdeabcdeabcdefghijabc";
-  EXPECT_EQ(Impression::from_text(stored).text(), stored + "jjjj");
-  EXPECT_EQ(Impression::from_text(stored + "dcba").text(), stored + "dcba");
+TEST(Teamwork, ReadsAMemoryBack) {
+  const std::string stored = "abcdefghijabcdedcbaabcdeabcdefghijabc";
+  EXPECT_EQ(Impression::from_text(stored).text(), stored);
   EXPECT_THROW(Impression::from_text(stored + "d"), InputError);
 }
 

@@ -90,17 +90,10 @@ constexpr double kLeastHGroupGiving = 0.06;
 // A letter stands for a fit: "a" for the best, and each later one for half as much. The range is
 // kept short, so that an earlier game is soon outweighed if someone else has taken the seat.
 constexpr int kLetters = 10;
-constexpr std::size_t kTextSize = kReadings.size() + kDiscardings + kGivings.size();
-
-// The text has the readings up to the H-Group's, the discards, the ways to give hints, and last the
-// other readings. A text may end before those, which then count as the least likely.
-constexpr std::size_t kDiscardPlace = static_cast<std::size_t>(Reads::kFinesses) + 1;
+// The text has the readings, then the discards, then the ways to give hints.
+constexpr std::size_t kDiscardPlace = kReadings.size();
 constexpr std::size_t kGivingPlace = kDiscardPlace + kDiscardings;
-constexpr std::size_t kShortTextSize = kGivingPlace + kGivings.size();
-
-std::size_t place_of_reading(std::size_t reads) {
-  return reads < kDiscardPlace ? reads : reads - kDiscardPlace + kShortTextSize;
-}
+constexpr std::size_t kTextSize = kGivingPlace + kGivings.size();
 
 char letter_of(double fit) {
   return static_cast<char>('a' + std::clamp(-std::ilogb(fit), 0, kLetters - 1));
@@ -180,7 +173,7 @@ Impression::ReadingFits Impression::reading(std::size_t style) const {
 std::string Impression::text() const {
   std::string text(kTextSize, ' ');
   for (std::size_t reads = 0; reads < kReadings.size(); ++reads) {
-    text[place_of_reading(reads)] = letter_of(std::ranges::max(reading_[reads]));
+    text[reads] = letter_of(std::ranges::max(reading_[reads]));
   }
   for (std::size_t habit = 0; habit < kDiscardings; ++habit) {
     double best = 0;
@@ -195,19 +188,16 @@ std::string Impression::text() const {
 
 Impression Impression::from_text(std::string_view text) {
   const auto is_letter = [](char letter) { return letter >= 'a' && letter < 'a' + kLetters; };
-  if ((text.size() != kTextSize && text.size() != kShortTextSize) ||
-      !std::ranges::all_of(text, is_letter)) {
+  if (text.size() != kTextSize || !std::ranges::all_of(text, is_letter)) {
     throw InputError(fmt::format(
         "memory has {} letters from a to {} for each seat, joined by +; leave it out for strangers",
         kTextSize, static_cast<char>('a' + kLetters - 1)));
   }
-  const auto fit = [&](std::size_t place) {
-    return std::ldexp(1.0, place < text.size() ? 'a' - text[place] : 1 - kLetters);
-  };
+  const auto fit = [&](std::size_t place) { return std::ldexp(1.0, 'a' - text[place]); };
   Impression impression;
   for (std::size_t reads = 0; reads < kReadings.size(); ++reads) {
     for (std::size_t habit = 0; habit < kDiscardings; ++habit) {
-      impression.reading_[reads][habit] = fit(place_of_reading(reads)) * fit(kDiscardPlace + habit);
+      impression.reading_[reads][habit] = fit(reads) * fit(kDiscardPlace + habit);
     }
   }
   for (std::size_t style = 0; style < kGivings.size(); ++style) {
