@@ -59,6 +59,21 @@ TEST(QuickTurn, GivesAwayLessThanANarrowSearchThatScoresAsManyBoards) {
   EXPECT_LT(2 * quick_loss, narrow_loss);
 }
 
+TEST(QuickTurn, GivesAnEradicationItsTrueScore) {
+  Scene scene("roles=scientist+researcher");
+  scene.cured("blue").cubes("montreal", 1).cubes("lima cairo", 2).board.eradicated = {};
+  QuickTurn search(scene.game, Network::shipped(), 1000);
+  search.run(scene.view());
+  int eradications = 0;
+  for (const QuickTurn::End& end : search.ends()) {
+    NetworkEvaluator fresh(scene.game, Network::shipped());
+    fresh.look_at(scene.view(), Moment::kTurnEnd);
+    ASSERT_EQ(end.score, fresh.score(end.board));
+    eradications += end.board.eradicated.size();
+  }
+  EXPECT_GT(eradications, 0);
+}
+
 TEST(QuickTurn, FindsAWinThatNeedsBothEventsAndASharedCard) {
   Scene scene("roles=scientist+medic");
   scene.cured("black red yellow").hand(0, "paris essen milan government_grant");

@@ -58,20 +58,21 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
   std::vector<OptionSpec> specs;
   const LookaheadOptions& lookahead = usual.lookahead;
   if (looks_ahead(usual)) {
-    specs = {OptionSpec::integer("playouts", lookahead.playouts, {1, 1'000'000},
-                                 "For each turn; fewer once the game is nearly decided"),
-             OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
-                                 "Ends of the turn that are played on from")
-                 .tuned(),
-             OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in the longest playouts"),
-             OptionSpec::integer("playout_width", lookahead.playout_width, {1, 1000},
-                                 "Ends that get a true score in each turn of a playout"),
-             OptionSpec::real("trust", lookahead.trust, {0, 1},
-                              "How far the playouts overrule the network")
-                 .tuned(),
-             OptionSpec::real(
-                 "margin", lookahead.margin, {0, 10},
-                 "The lead that ends a test after one playout; after n, this over the root of n")};
+    specs = {
+        OptionSpec::integer("playouts", lookahead.playouts, {1, 1'000'000},
+                            "For each turn; fewer once the game is nearly decided"),
+        OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
+                            "Ends of the turn that are played on from")
+            .tuned(),
+        OptionSpec::integer("depth", lookahead.depth, {1, 40}, "Turns in the longest playouts"),
+        OptionSpec::integer("playout_width", lookahead.playout_width, {1, 1000},
+                            "Ends that get a true score in each turn of a playout"),
+        OptionSpec::real("trust", lookahead.trust, {0, 1},
+                         "How far the playouts overrule the network")
+            .tuned(),
+        OptionSpec::real(
+            "margin", lookahead.margin, {0, 10},
+            "The lead that ends a test after one playout; after n, this over the root of n")};
   }
   specs.push_back(OptionSpec::integer("width", usual.search_options.width, {1, 100'000},
                                       "Positions carried on after each action"));
@@ -100,7 +101,8 @@ TurnPlannerOptions read_planner_options(const Options& given, const TurnPlannerO
     return planner_options;
   }
   planner_options.lookahead = usual.lookahead;
-  planner_options.lookahead.playouts = given.integer("draws") / Lookahead::kCoastsPerPlayout;
+  planner_options.lookahead.playouts =
+      (given.integer("draws") + Lookahead::kCoastsPerPlayout - 1) / Lookahead::kCoastsPerPlayout;
   const std::vector<std::string> without = given.list("without");
   planner_options.knows_piles = std::ranges::count(without, "piles") == 0;
   planner_options.search_options.shares = std::ranges::count(without, "sharing") == 0;

@@ -274,7 +274,12 @@ float QuickTurn::treatment_worth(const Board& board, Color color, City city) {
     }
     return worths_.of_change(treatments_[color][cubes], city, [&](Board& changed) {
       changed.pawns[changed.current] = city;
-      while (changed.diseases[color].cubes(city) > cubes) changed.diseases[color].remove_one(city);
+      Disease& disease = changed.diseases[color];
+      while (disease.cubes(city) > cubes) disease.remove_one(city);
+      if (game_.variant().eradication && changed.cured.contains(color) &&
+          disease.infected().empty()) {
+        changed.eradicated.insert(color);
+      }
     });
   };
   const int cubes = board.diseases[color].cubes(city);
