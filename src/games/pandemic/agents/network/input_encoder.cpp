@@ -1,5 +1,7 @@
 #include "games/pandemic/agents/network/input_encoder.hpp"
 
+#include <tuple>
+
 #include "games/pandemic/agents/network/encode_board.hpp"
 #include "games/pandemic/rules/infection_odds.hpp"
 
@@ -39,6 +41,7 @@ void InputEncoder::list_variant() {
 
 void InputEncoder::look_at(const View& view, Moment moment) {
   root_ = view.board;
+  piles_ = view.piles;
   moment_ = moment;
   fresh_ = true;
   const int seats = game_.seats();
@@ -60,6 +63,17 @@ void InputEncoder::look_at(const View& view, Moment moment) {
   turn_key_ = mix_bits(turn);
   view_key_ = mix_bits(view_key_ + 1);
   weigh_risks(view);
+}
+
+bool InputEncoder::sees(const View& view, Moment moment) const {
+  const auto beyond_moves = [](const Board& board) {
+    return std::tie(board.undrawn, board.infection_discards, board.deck_size, board.outbreaks,
+                    board.epidemics, board.epidemics_waiting, board.infections_left,
+                    board.undrawn_events, board.quiet_night, board.stage, board.current,
+                    board.roles);
+  };
+  return !fresh_ && moment == moment_ && beyond_moves(view.board) == beyond_moves(root_) &&
+         view.piles == piles_;
 }
 
 void InputEncoder::setting(Facts& facts) const {

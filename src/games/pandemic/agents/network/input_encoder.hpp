@@ -52,6 +52,8 @@ class InputEncoder {
   InputEncoder(const Pandemic& game, const HomeMap& home);
 
   void look_at(const View& view, Moment moment);
+  // Whether `view` differs from the last only in what moves change.
+  [[nodiscard]] bool sees(const View& view, Moment moment) const;
   void setting(Facts& facts) const;
 
   [[nodiscard]] std::uint64_t view_key() const { return view_key_; }
@@ -207,6 +209,7 @@ class InputEncoder {
   Routes routes_;
   int station_spread_ = 0;
   Board root_;
+  Piles piles_;
   Moment moment_ = Moment::kTurnEnd;
   int turns_ = 0;
   int upper_cards_ = 0;

@@ -51,6 +51,8 @@ float chance_from_log_odds(float log_odds) {
 }
 
 [[gnu::flatten]] void NetworkEvaluator::look_at(const View& view, Moment moment) {
+  // So it is when several ends of a turn meet one future.
+  if (encoder_.sees(view, moment)) return;
   encoder_.look_at(view, moment);
   Facts facts;
   encoder_.setting(facts);
