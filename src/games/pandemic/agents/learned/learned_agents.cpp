@@ -151,7 +151,7 @@ AgentType value_agent() {
       "value", "Scores the results of a whole turn with a network learned in self-play.",
       {nullptr,
        {.width = 200, .futures = 32},
-       {.playouts = 40, .candidates = 12, .depth = 0, .trust = 0.8}});
+       {.playouts = 36, .candidates = 12, .depth = 0, .trust = 0.8}});
 }
 
 AgentType lookahead_agent() {

@@ -49,7 +49,7 @@ int depth_for(std::size_t ends, int depth) {
 
 // A playout costs more with more seats, and where there are events to weigh.
 int playouts_for_a_second(const Pandemic& game) {
-  const int for_all_seats = game.variant().events.any() ? 400 : 600;
+  const int for_all_seats = game.variant().events.any() ? 400 : 700;
   return for_all_seats / (game.seats() + 2);
 }
 

@@ -20,6 +20,8 @@ constexpr int kWidthPerEventLead = 3;
 // From this width on, a flight may go anywhere.
 constexpr int kWidthForAllPlaces = 64;
 
+constexpr std::uint64_t kFlightKeys = 2048;
+
 std::uint64_t card_key(Card card) { return mix_bits(1024 + static_cast<unsigned>(card)); }
 
 Cities cleared_on_arrival(const Board& board, Seat pawn) {
@@ -94,11 +96,12 @@ void ValueSearch::build(std::vector<Lead>& leads, int count) {
 
 void ValueSearch::collect_ends(int count) {
   std::vector<Lead>& leads = leads_[0];
+  const auto sorted = static_cast<std::ptrdiff_t>(ends_.size());
   for (const Lead& lead : leads) {
     if (lead.exact) ends_.push_back({lead.score, lead.trail});
   }
   std::erase_if(leads, [](const Lead& lead) { return lead.exact; });
-  keep_best(leads, 0, count);
+  drop_all_but_best(leads, 0, count);
   for (const Lead& lead : leads) {
     Board board = nodes_[lead.parent].board;
     tree_.replay(game_, board, nodes_[lead.parent].trail, lead.trail);
@@ -106,7 +109,8 @@ void ValueSearch::collect_ends(int count) {
   }
   leads.clear();
   assert(!ends_.empty());
-  std::sort(ends_.begin(), ends_.end());
+  std::sort(ends_.begin() + sorted, ends_.end());
+  std::inplace_merge(ends_.begin(), ends_.begin() + sorted, ends_.end());
 }
 
 void ValueSearch::expand(std::uint32_t index) {
@@ -159,7 +163,11 @@ void ValueSearch::travel(std::uint32_t index, Seat pawn, std::uint32_t trail, Ci
                  board.current, verb});
   };
   go(Verb::kDrive, near.without(from));
-  for (const City card : hand - near) fly(Verb::kDirect, Cities::of(card), card);
+  // Where a direct flight starts makes no difference, so each is tried from one place only.
+  const std::uint64_t flights =
+      nodes_[index].key ^ pawn_key(pawn, from) ^ mix_bits(kFlightKeys + pawn);
+  for (const City card : first_visits(flights, board.actions_left - 1, hand - near))
+    fly(Verb::kDirect, Cities::of(card), card);
   if (hand.contains(from)) fly(Verb::kCharter, places - near, from);
   if (board.stations.contains(from)) go(Verb::kShuttle, board.stations.without(from));
   if (!board.has(board.current, Power::kMovesOthers)) return;

@@ -54,13 +54,28 @@ inline void InputEncoder::count_cards(const Board& board) {
       const Cities held = board.hands[seat] & map_.cities_of(color);
       changed |= held ^ std::exchange(suit.hands[seat], held);
     }
-    if (changed.any()) choose_collectors(board, color);
+    if (changed.any()) recall_collectors(board, color);
     const int lacking = suit.lacking[suit.collectors[0]];
     SeatSummary& best = seats_[suit.collectors[0]];
     best.collecting |= map_.cities_of(color);
     best.least_lacking = std::min(best.least_lacking, lacking);
     all_lacking_ += lacking;
   }
+}
+
+inline void InputEncoder::recall_collectors(const Board& board, Color color) {
+  ColorCards& suit = cards_[color];
+  suit.key = turn_key_ + (number(color) << 8 | (board.undrawn & map_.cities_of(color)).size());
+  for (const Seat seat : game_.all_seats()) {
+    suit.key = joined_keys(suit.key, suit.hands[seat].word());
+  }
+  ColorCards& kept = kept_cards_[suit.key % kept_cards_.size()];
+  if (kept.key == suit.key) {
+    suit = kept;
+    return;
+  }
+  choose_collectors(board, color);
+  kept = suit;
 }
 
 inline void InputEncoder::choose_collectors(const Board& board, Color color) {
@@ -94,9 +109,6 @@ inline void InputEncoder::choose_collectors(const Board& board, Color color) {
   suit.collectors = {best, game_.seats() == 1 ? best : nearest(game_.all_seats().without(best))};
   suit.tied = gap[best] == gap[suit.collectors[1]];
   suit.spare = suit.held + (board.undrawn & map_.cities_of(color)).size() - fewest_needed;
-  suit.key = turn_key_ + (number(color) << 8 | (board.undrawn & map_.cities_of(color)).size());
-  for (const Seat seat : game_.all_seats())
-    suit.key = joined_keys(suit.key, suit.hands[seat].word());
 }
 
 inline void InputEncoder::rate_meetings() {

@@ -171,6 +171,7 @@ class InputEncoder {
 
   void rate_meetings();
   void count_cards(const Board& board);
+  void recall_collectors(const Board& board, Color color);
   void choose_collectors(const Board& board, Color color);
   [[nodiscard]] Meeting easiest_meeting(Color color, Seat collector) const;
   [[nodiscard]] Errands errands(const Board& board, Color color) const;
@@ -240,6 +241,8 @@ class InputEncoder {
   alignas(64) Ways later_air_help_{};
   std::array<SeatSummary, kMaxPlayers> seats_{};
   ByColor<ColorCards> cards_{};
+  // Earlier ones, each in the place of its key.
+  std::array<ColorCards, 64> kept_cards_{};
   ByColor<ColorCubes> cubes_{};
 };
 

@@ -53,15 +53,20 @@ struct ScoredTrail {
   }
 };
 
-// Keeps the best `count` of the nodes from `first` on, in order.
+// Keeps the best `count` of the nodes from `first` on, in no order.
+template <class Node>
+void drop_all_but_best(std::vector<Node>& nodes, std::size_t first, int count) {
+  const auto begin = nodes.begin() + static_cast<std::ptrdiff_t>(first);
+  if (nodes.end() - begin <= count) return;
+  std::nth_element(begin, begin + count, nodes.end());
+  nodes.erase(begin + count, nodes.end());
+}
+
+// The same, in order.
 template <class Node>
 void keep_best(std::vector<Node>& nodes, std::size_t first, int count) {
-  const auto begin = nodes.begin() + static_cast<std::ptrdiff_t>(first);
-  if (nodes.end() - begin > count) {
-    std::nth_element(begin, begin + count, nodes.end());
-    nodes.erase(begin + count, nodes.end());
-  }
-  std::sort(begin, nodes.end());
+  drop_all_but_best(nodes, first, count);
+  std::sort(nodes.begin() + static_cast<std::ptrdiff_t>(first), nodes.end());
 }
 
 }  // namespace kibitz::pandemic
