@@ -41,7 +41,9 @@ def random_map(colors: int, each: int, rng: random.Random) -> dict[str, Any]:
     links = {
         (a, b)
         for a, b in pairs
-        if all(to_a + to_b >= squares[a][b] for to_a, to_b in zip(squares[a], squares[b], strict=True))
+        if all(
+            to_a + to_b >= squares[a][b] for to_a, to_b in zip(squares[a], squares[b], strict=True)
+        )
     }
     links.update(rng.sample(pairs, LONG_LINKS))
     return {

@@ -48,10 +48,16 @@ TEST(Replays, AreSavedAndUploadedInEachFormat) {
   const std::string route = lost_game(site);
   std::string format = body_of(site.get("/api/site"))["games"][1]["formats"].at(0);
   std::ranges::replace(format, ' ', '+');
+  // What an agent said of its hints belongs to the room, and not to the record.
+  Json log = body_of(site.get(route))["log"];
+  for (Json& step : log) {
+    std::erase_if(step["events"].get_ref<Json::array_t&>(),
+                  [](const Json& event) { return event["kind"] == "meaning"; });
+  }
   for (const std::string& query : {std::string(), "?format=" + format}) {
     const Response saved = site.get(fmt::format("{}/record{}", route, query));
     const std::string id = body_of(site.post("/api/replays", saved.body, token_of('b'))).at("id");
-    EXPECT_EQ(body_of(site.get("/api/replays/" + id))["log"], body_of(site.get(route))["log"]);
+    EXPECT_EQ(body_of(site.get("/api/replays/" + id))["log"], log);
   }
   EXPECT_THAT(site.get(route + "/record?format=pgn").body, HasSubstr("unknown format"));
   EXPECT_THAT(site.post("/api/replays", "hello", token_of('b')).body, HasSubstr("no game file"));
