@@ -81,7 +81,8 @@ void keep_contenders(const Hanabi& game, const Table& table, std::vector<Candida
   int discards = 0;
   for (Candidate candidate : rated) {
     if (kept.size() == (late ? kLateWidth : kWidth)) break;
-    if (!kept.empty() && !(candidate.allowed && (late || candidate.rating > -kWindow))) continue;
+    const bool worth_trying = candidate.allowed && (late || candidate.rating > -kWindow);
+    if (!kept.empty() && !worth_trying) continue;
     const bool discard = game.move(candidate.action).kind == Move::Kind::kDiscard;
     if (discard && ++discards > kMostDiscards) continue;
     if (late) candidate.rating = std::max(candidate.rating, -kLateGap);
