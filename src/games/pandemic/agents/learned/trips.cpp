@@ -15,10 +15,7 @@ void Trips::begin(const Board& board, Seat pawn, Cities places) {
   board_ = &board;
   pawn_ = pawn;
   places_ = places;
-  halts_ = {};
-  for (const Color color : pawn == board.medic ? board.cured : Colors()) {
-    halts_ |= board.diseases[color].infected();
-  }
+  halts_ = cleared_on_arrival(board, pawn);
   reaches_.assign(1, {Cities::of(board.pawns[pawn]), {}});
 }
 

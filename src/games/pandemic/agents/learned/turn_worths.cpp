@@ -32,6 +32,14 @@ Cities places_of_interest(const Pandemic& game, const Board& board) {
   return places | board.stations;
 }
 
+Cities cleared_on_arrival(const Board& board, Seat pawn) {
+  Cities cities;
+  for (const Color color : pawn == board.medic ? board.cured : Colors()) {
+    cities |= board.diseases[color].infected();
+  }
+  return cities;
+}
+
 void TurnWorths::begin(const View& view, const Board& first) {
   evaluator_.look_at(view, Moment::kTurnEnd);
   first_ = first;

@@ -19,6 +19,9 @@ inline std::uint64_t pawn_key(Seat pawn, City city) {
 // uncured colour can change hands.
 Cities places_of_interest(const Pandemic& game, const Board& board);
 
+// Where the pawn would clear cubes just by arriving, as the Medic does.
+Cities cleared_on_arrival(const Board& board, Seat pawn);
+
 // Scores the boards of one turn, each once. It also knows what single changes to the turn's first
 // board are worth, in log-odds. Their sum is an estimate for a board that has several of them.
 class TurnWorths {

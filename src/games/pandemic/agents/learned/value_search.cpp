@@ -24,14 +24,6 @@ constexpr std::uint64_t kFlightKeys = 2048;
 
 std::uint64_t card_key(Card card) { return mix_bits(1024 + static_cast<unsigned>(card)); }
 
-Cities cleared_on_arrival(const Board& board, Seat pawn) {
-  Cities cities;
-  for (const Color color : pawn == board.medic ? board.cured : Colors()) {
-    cities |= board.diseases[color].infected();
-  }
-  return cities;
-}
-
 }  // namespace
 
 ValueSearch::ValueSearch(const Pandemic& game, const Network& network, SearchOptions search_options)
