@@ -61,6 +61,8 @@ Evaluation::Evaluation(const Pandemic& game, const PlannerWeights& weights, cons
   }
 
   for (const Seat seat : game.all_seats()) {
+    cure_cards_[seat] = board.cards_for_cure(seat);
+    if (board.has(seat, Power::kGivesAnyCard)) researcher_ = seat;
     wait_[seat] = (seat + game.seats() - board.current - 1) % game.seats();
     const float steps =
         weights.reach_later * wait_[seat] + (seat == board.medic ? 0 : weights.reach_medic);
@@ -189,7 +191,7 @@ float Evaluation::shareable(const Board& board, Seat collector, const Collectors
   float easiest = 0;
   float all = 0;
   for (const Seat holder : hands.holders.without(collector)) {
-    if (board.has(holder, Power::kGivesAnyCard)) {
+    if (holder == researcher_) {
       const float ease =
           weights_.share_far + share_researcher_(steps_[holder][board.pawns[collector]]);
       easiest = std::max(easiest, ease);
@@ -214,7 +216,7 @@ float Evaluation::progress(const Board& board, Seat collector, Color color) cons
   // A card that is still to be handed over never quite completes a set.
   constexpr float kLeastLacking = 0.1F;
   const Cities cards = map_.cities_of(color);
-  const int lacking = cards_lacking(game_, board, collector, color);
+  const int lacking = cure_cards_[collector] - (board.hands[collector] & cards).size();
   const City here = board.pawns[collector];
   int to_station = routes_.to_station(here);
   if (board.has(collector, Power::kBuildsFree) || (board.hands[collector] - cards).contains(here)) {
@@ -235,19 +237,15 @@ void Evaluation::choose_collectors(const Board& board, Color color, Collectors& 
   std::array<int, kMaxPlayers> lacking{};
   int in_play = (board.undrawn & map_.cities_of(color)).size();
   int fewest_needed = board.cure_cards;
-  int offered = 0;
+  const int offered = researcher_ == kNobody ? 0 : collectors.cards[researcher_].size();
   collectors.holders = {};
   for (const Seat seat : game_.all_seats()) {
     const int held = collectors.cards[seat].size();
     in_play += held;
-    fewest_needed = std::min(fewest_needed, board.cards_for_cure(seat));
+    fewest_needed = std::min(fewest_needed, cure_cards_[seat]);
     if (held > 0) collectors.holders.insert(seat);
-    if (board.has(seat, Power::kGivesAnyCard)) offered = held;
-    lacking[seat] = std::max(0, board.cards_for_cure(seat) - held);
-  }
-  for (const Seat seat : game_.all_seats()) {
-    const int help = board.has(seat, Power::kGivesAnyCard) ? 0 : offered;
-    gap[seat] = 2 * lacking[seat] - std::min(help, lacking[seat]);
+    lacking[seat] = std::max(0, cure_cards_[seat] - held);
+    gap[seat] = 2 * lacking[seat] - std::min(seat == researcher_ ? 0 : offered, lacking[seat]);
   }
   const auto nearest = [&](Seats seats) {
     Seat best = seats.first();
@@ -303,7 +301,7 @@ float Evaluation::holdings(const Board& board) const {
   return total;
 }
 
-float Evaluation::score(const Board& board) {
+[[gnu::flatten]] float Evaluation::score(const Board& board) {
   if (board.ending == Ending::kCured) return kWin;
   place_pawns(board);
   return cure_scale_ * cures(board) + holdings(board) - danger_scale_ * dangers(board);

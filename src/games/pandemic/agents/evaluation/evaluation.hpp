@@ -76,6 +76,8 @@ class Evaluation {
   float game_left_;
   float danger_scale_;
   float cure_scale_;
+  Seat researcher_ = kNobody;
+  std::array<int, kMaxPlayers> cure_cards_{};
   // By seat: how many turns pass before its next.
   std::array<int, kMaxPlayers> wait_{};
   // By seat: its handicap in reaching a city, in quarter steps.

@@ -240,7 +240,7 @@ void ValueSearch::offer_grant(std::uint32_t index, Seat holder, bool promising) 
   for (const City site : sites) try_move(index, board, trail, {holder, action(Verb::kTo, site)});
 }
 
-void ValueSearch::take(std::uint32_t index, const Travel& travel) {
+[[gnu::flatten]] void ValueSearch::take(std::uint32_t index, const Travel& travel) {
   const Node& node = nodes_[index];
   const Board& board = node.board;
   const Seat pawn = travel.pawn;
@@ -269,8 +269,8 @@ void ValueSearch::take(std::uint32_t index, const Travel& travel) {
   }
 }
 
-void ValueSearch::try_move(std::uint32_t index, Board board, std::uint32_t trail,
-                           PlannedMove move) {
+[[gnu::noinline]] void ValueSearch::try_move(std::uint32_t index, Board board, std::uint32_t trail,
+                                             PlannedMove move) {
   follow(game_, board, move);
   arrive(index, board, tree_.add(trail, move));
 }

@@ -1,5 +1,7 @@
 #include "games/pandemic/agents/turns/move_tree.hpp"
 
+#include <cstring>
+
 namespace kibitz::pandemic {
 namespace {
 
@@ -12,9 +14,11 @@ std::uint64_t fold(std::uint64_t a, std::uint64_t b, std::uint64_t salt) {
 template <class Byte>
 std::uint64_t packed(const std::array<Byte, kMaxPlayers>& by_seat, unsigned a, unsigned b,
                      unsigned c) {
-  std::uint64_t word = a << 16 | b << 8 | c;
-  for (const Byte byte : by_seat) word = word << 8 | std::bit_cast<std::uint8_t>(byte);
-  return word;
+  static_assert(sizeof by_seat == 5);
+  std::uint32_t first_four = 0;
+  std::memcpy(&first_four, by_seat.data(), sizeof first_four);
+  const std::uint64_t rest = a << 24 | b << 16 | c << 8 | std::bit_cast<std::uint8_t>(by_seat[4]);
+  return rest << 32 | first_four;
 }
 
 }  // namespace

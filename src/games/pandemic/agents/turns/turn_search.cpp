@@ -90,7 +90,7 @@ void TurnSearch::try_move(const Board& board, std::uint32_t trail, PlannedMove m
   arrive(next, tree_.add(trail, move));
 }
 
-bool TurnSearch::worth_trying(const Board& board, Action action) {
+inline bool TurnSearch::worth_trying(const Board& board, Action action) {
   const Move move(action);
   if (move.plays_event()) {
     // In place of a discard that is due now they cost nothing. Otherwise offer_events picks the
