@@ -190,6 +190,9 @@ Benchmark network_benchmark() {
             for (const auto end : search.run(view, game.all_seats()))
               boards.push_back(search.board(end));
             for (int i = 0; i < kRepeats; ++i) {
+              // Another view in between, or the network would only recall its last answers.
+              search.evaluator().look_at(view, Moment::kTurnStart);
+              search.evaluator().look_at(view, Moment::kTurnEnd);
               for (const Board& board : boards) search.evaluator().score(board);
             }
             return kRepeats * boards.size();
