@@ -62,11 +62,12 @@ void add_times(Floats& sum, const Floats& more, float factor = 1) {
 
 // Returns the change.
 template <class Floats>
-Floats adam(Floats& value, Floats& mean, Floats& square, Floats slope, nn::AdamStep step,
+Floats adam(Floats& value, Floats& mean, Floats& square, const Floats& slope, nn::AdamStep step,
             float decay) {
   step.decay = decay;
-  nn::adam(step, {value, mean.data(), square.data()}, slope.data());
-  return slope;
+  Floats change = slope;
+  nn::adam(step, {value, mean.data(), square.data()}, change.data());
+  return change;
 }
 
 std::size_t terms_in_first(int tables) {

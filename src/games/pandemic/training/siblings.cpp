@@ -34,7 +34,7 @@ void SiblingSampler::sample(const View& view, Rng& rng, std::vector<Siblings>& g
   for (int i = 0; i < kCoastedFutures; ++i) {
     const Future& future = futures.next();
     for (std::size_t end = 0; end < ends.size(); ++end) {
-      ends[end].target[0] += coasting_chance(future, candidates[end].board) / kCoastedFutures;
+      ends[end].target[0] += chance_under(future, candidates[end].board) / kCoastedFutures;
     }
     if (i > 0) continue;
     Siblings starts = play_next_turn(candidates, future, ends);
@@ -59,16 +59,14 @@ Siblings SiblingSampler::play_next_turn(const std::vector<Candidate>& candidates
       starts.push_back(Example::of(encoder_, start, Moment::kTurnStart));
       starts.back().target[0] = found;
     }
-    ends[end].target[0] += found - coasting_chance(future, candidates[end].board);
+    ends[end].target[0] += found - chance_under(future, candidates[end].board);
   }
   return starts;
 }
 
-float SiblingSampler::coasting_chance(const Future& future, const Board& end) {
-  State state = future.under(end);
-  Chance chance(future.seed);
-  coast(game_, state, chance);
-  return evaluator_.at_turn_start(state)[0];
+float SiblingSampler::chance_under(const Future& future, const Board& end) {
+  return static_cast<float>(
+      coasting_chance(game_, evaluator_, future.under(end), Chance(future.seed)));
 }
 
 }  // namespace kibitz::pandemic

@@ -20,7 +20,7 @@ class SiblingSampler {
   // Adds to each end's target what playing the next turn finds beyond the network's first look.
   Siblings play_next_turn(const std::vector<Candidate>& candidates, const Future& future,
                           Siblings& ends);
-  float coasting_chance(const Future& future, const Board& end);
+  float chance_under(const Future& future, const Board& end);
 
   const Pandemic& game_;
   ValueSearch search_;

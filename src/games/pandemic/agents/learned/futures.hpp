@@ -52,4 +52,11 @@ void draw_cards(const Pandemic& game, State& state, Chance& chance);
 // and with discards chosen by a rule of thumb.
 void coast(const Pandemic& game, State& state, Chance& chance);
 
+// The chance of a win at the start of the next turn, after coasting there.
+template <class Judge>
+double coasting_chance(const Pandemic& game, Judge& judge, State state, Chance chance) {
+  coast(game, state, chance);
+  return judge.at_turn_start(state)[0];
+}
+
 }  // namespace kibitz::pandemic

@@ -151,8 +151,8 @@ void Lookahead::coast_once(std::span<Trial> trials, Test& test) {
   for (int i = 0; i < kCoastsPerPlayout; ++i) {
     const Future& future = test.to_coast.next();
     for (Trial& trial : trials) {
-      const double found =
-          coasting_chance(future.under(trial.candidate.board), Chance(future.seed));
+      const double found = coasting_chance(game_, evaluator_, future.under(trial.candidate.board),
+                                           Chance(future.seed));
       trial.changes[kDraw] += (found - trial.opinion) / kCoastsPerPlayout;
     }
   }
@@ -167,22 +167,19 @@ void Lookahead::play_once(std::span<Trial> trials, int depth, Test& test) {
     const BySteps changes = playout(state, future.seed, depth, knows_decks);
     for (int step = kFirstTurn; step < kSteps; ++step) trial.changes[step] += changes[step];
     trial.changes[kFirstTurn] -=
-        knows_decks ? trial.opinion : coasting_chance(state, Chance(future.seed));
+        knows_decks ? trial.opinion
+                    : coasting_chance(game_, evaluator_, state, Chance(future.seed));
   }
-}
-
-double Lookahead::coasting_chance(State state, Chance chance) {
-  coast(game_, state, chance);
-  return evaluator_.at_turn_start(state)[0];
 }
 
 // What coasting through the real draw gives, less the mean of coasting through others.
 double Lookahead::luck_of_draw(const State& state, const Chance& chance, std::uint64_t seed) {
-  double luck = coasting_chance(state, chance);
+  double luck = coasting_chance(game_, evaluator_, state, chance);
   Futures futures(game_, Pandemic::view(state), seed);
   for (int i = 0; i < kCoastsInPlayout; ++i) {
     const Future& future = futures.next();
-    luck -= coasting_chance(future.state, Chance(future.seed)) / kCoastsInPlayout;
+    luck -=
+        coasting_chance(game_, evaluator_, future.state, Chance(future.seed)) / kCoastsInPlayout;
   }
   return luck;
 }

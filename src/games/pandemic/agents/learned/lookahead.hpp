@@ -80,7 +80,6 @@ class Lookahead {
   void run_round(std::span<Trial> trials, int playouts, int depth, Test& test);
   void coast_once(std::span<Trial> trials, Test& test);
   void play_once(std::span<Trial> trials, int depth, Test& test);
-  double coasting_chance(State state, Chance chance);
   double luck_of_draw(const State& state, const Chance& chance, std::uint64_t seed);
   BySteps playout(State state, std::uint64_t seed, int depth, bool knows_decks);
 
