@@ -59,8 +59,9 @@ std::vector<OptionSpec> learned_parameters(const TurnPlannerOptions& usual) {
   const LookaheadOptions& lookahead = usual.lookahead;
   if (looks_ahead(usual)) {
     specs = {
-        OptionSpec::integer("playouts", lookahead.playouts, {1, 1'000'000},
-                            "For each turn; fewer once the game is nearly decided"),
+        OptionSpec::integer(
+            "playouts", lookahead.playouts, {1, 1'000'000},
+            "Sampled futures played for each turn; fewer once the game is nearly decided"),
         OptionSpec::integer("candidates", lookahead.candidates, {2, 1000},
                             "Ends of the turn that are played on from")
             .tuned(),
@@ -148,7 +149,8 @@ std::string lookahead_for_a_second(const Pandemic& game) {
 
 AgentType value_agent() {
   return learned_agent<LearnedAgent>(
-      "value", "Scores the results of a whole turn with a network learned in self-play.",
+      "value",
+      "Scores the results of a whole turn, by default with a network learned in self-play.",
       {nullptr,
        {.width = 200, .futures = 32},
        {.playouts = 36, .candidates = 12, .depth = 0, .trust = 0.8}});
@@ -176,27 +178,6 @@ AgentType best_agent() {
 AgentType reviewer_agent() {
   return network_alias({"reviewer", "value, which goes through a whole game in seconds."},
                        [](const Pandemic& /*game*/) -> std::string { return "value"; });
-}
-
-Benchmark network_benchmark() {
-  return {"network_boards", "Ends of a first turn, described and scored by the network",
-          [](const Rules& rules, Rng& rng) {
-            constexpr int kRepeats = 64;
-            const auto& game = game_of<Pandemic>(rules);
-            Chance chance(rng.next());
-            const View view = Pandemic::view(game.start(chance));
-            ValueSearch search(game, Network::shipped(), {});
-            std::vector<Board> boards;
-            for (const auto end : search.run(view, game.all_seats()))
-              boards.push_back(search.board(end));
-            for (int i = 0; i < kRepeats; ++i) {
-              // Another view in between, or the network would only recall its last answers.
-              search.evaluator().look_at(view, Moment::kTurnStart);
-              search.evaluator().look_at(view, Moment::kTurnEnd);
-              for (const Board& board : boards) search.evaluator().score(board);
-            }
-            return kRepeats * boards.size();
-          }};
 }
 
 }  // namespace kibitz::pandemic
