@@ -24,6 +24,9 @@ struct MctsSettings {
   // The share of a move's value that comes from its best reply rather than from the mean of all
   // simulations through it. Only for games in which all seats share one payoff.
   double greed = 0;
+  // Set it where no luck comes before the horizon. A leaf's value is then that of a line that can
+  // be played, so it counts among the node's replies, and the best line wins, not the most visited.
+  bool sure_lines = false;
 };
 
 using SeatValues = std::array<double, kMaxSeats>;
@@ -40,7 +43,7 @@ class Mcts {
     nodes_.reserve(static_cast<std::size_t>(settings.simulations) + 1);
   }
 
-  // The moves tried, most visited first, with their mean values.
+  // The moves tried, the best first, with their values.
   std::vector<Advice> search(const typename G::View& view, Rng& rng) {
     nodes_.assign(1, {});
     for (int i = 0; i < settings_.simulations; ++i) simulate(game_->sample(view, rng), rng);
@@ -48,7 +51,8 @@ class Mcts {
     for (Index child = nodes_[0].child; child != 0; child = nodes_[child].sibling) {
       tried.push_back(nodes_[child]);
     }
-    std::ranges::stable_sort(tried, [](const Node& a, const Node& b) {
+    std::ranges::stable_sort(tried, [&](const Node& a, const Node& b) {
+      if (settings_.sure_lines && a.value != b.value) return a.value > b.value;
       return a.visits != b.visits ? a.visits > b.visits : a.value > b.value;
     });
     std::vector<Advice> advice;
@@ -64,6 +68,7 @@ class Mcts {
   struct Node {
     double total = 0;
     double value = 0;
+    float as_leaf = 0;
     Index parent = 0;
     Index child = 0;
     Index sibling = 0;
@@ -83,6 +88,7 @@ class Mcts {
     }
     // 2. Judge the leaf, and credit each move to the seat that made it.
     const SeatValues values = guide_.value(*game_, state, chance, rng);
+    nodes_[node].as_leaf = static_cast<float>(values[nodes_[node].seat]);
     for (; node != 0; node = nodes_[node].parent) {
       ++nodes_[node].visits;
       nodes_[node].total += values[nodes_[node].seat];
@@ -93,7 +99,7 @@ class Mcts {
   [[nodiscard]] double value_of(const Node& node) const {
     const double mean = node.total / node.visits;
     if (settings_.greed == 0 || node.child == 0) return mean;
-    double best = -HUGE_VAL;
+    double best = settings_.sure_lines ? node.as_leaf : -HUGE_VAL;
     for (Index child = node.child; child != 0; child = nodes_[child].sibling) {
       best = std::max(best, nodes_[child].value);
     }

@@ -76,6 +76,40 @@ TEST(Pairings, TheNetworkLiftsTheSearchesOverRoutes) {
   }
 }
 
+TEST(Pairings, TreeSearchDoesNotLoseTheLineThatGreedyFinds) {
+  EXPECT_GE(testing::count_wins(*rules_for("rules=paindemic"), {"mcts:eval=network"}, 24), 18);
+}
+
+class LimaLover final : public Evaluator {
+ public:
+  explicit LimaLover(const Pandemic& game) : lima_(game.map().city_named("lima")) {}
+  float score(const Board& board) override { return board.pawns[0] == lima_ ? 1 : 0; }
+
+ private:
+  City lima_;
+};
+
+TEST(Pairings, AnEvaluatorCanSendAPawnWhereThereIsNoErrand) {
+  Catalog catalog;
+  add_to(catalog);
+  add_evaluator(catalog,
+                {"lima", [](const Pandemic& game) { return std::make_unique<LimaLover>(game); }});
+  const auto rules = catalog.game("pandemic").rules({{"rules", "paindemic"}});
+  const City lima = game_of<Pandemic>(*rules).map().city_named("lima");
+  for (const std::string search : {"mcts:moves=macro,", "rhea:"}) {
+    int ends = 0;
+    int away = 0;
+    replay(testing::play_record(*rules, {search + "eval=lima"}, 0), [&](const Match& match) {
+      const Board& board = state_of<Pandemic>(match).board;
+      if (board.current == 0 || board.turn < 3) return;
+      ++ends;
+      away += board.pawns[0] == lima ? 0 : 1;
+    });
+    EXPECT_GT(ends, 0) << search;
+    EXPECT_EQ(away, 0) << search;
+  }
+}
+
 TEST(Pairings, NamingASearchsOwnEvaluatorChangesNothing) {
   const auto rules = rules_for("players=3");
   EXPECT_EQ(testing::signature(*rules, "planner:width=4,eval=Formula", 2),

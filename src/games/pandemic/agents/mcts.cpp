@@ -61,8 +61,8 @@ class MctsAgent final : public Agent<Pandemic> {
  public:
   MctsAgent(const Pandemic& game, const Pairing& pairing) : moves_(game), runner_(game) {
     const Options& parameters = pairing.parameters;
-    const MctsSettings settings{parameters.integer("simulations"), parameters.real("exploration"),
-                                parameters.real("greed")};
+    MctsSettings settings{parameters.integer("simulations"), parameters.real("exploration"),
+                          parameters.real("greed")};
     const std::string& leaf = parameters.text("leaf");
     MctsGuide guide{&game, leaf == "heuristic" ? Leaf::kHeuristic : Leaf::kRandom,
                     read_weights(neill_weight_table(), parameters)};
@@ -70,6 +70,8 @@ class MctsAgent final : public Agent<Pandemic> {
     if (pairing.make_evaluator) {
       guide.judge = &judge_.emplace(game, *pairing.make_evaluator, parameters.flag("finish"));
       if (guide.leaf == Leaf::kHeuristic) turns_ = parameters.integer("turns");
+      settings.sure_lines = turns_ == 1;
+      runner_.macros().offer_trips();
     }
     if (parameters.text("moves") == "single") {
       over_moves_.emplace(moves_, settings, guide);
@@ -119,7 +121,8 @@ Benchmark mcts_benchmark() {
 
 AgentType mcts_agent() {
   std::vector<OptionSpec> parameters = {
-      OptionSpec::integer("simulations", 200, {1, 10'000'000}, "For each decision"),
+      OptionSpec::integer("simulations", 200, {1, 10'000'000},
+                          "Walks down the tree for each decision"),
       OptionSpec::real("exploration", 0.0191, {0.001, 10}, "Higher values revisit weak moves more")
           .tuned(),
       OptionSpec::real("greed", 0.187, {0, 1},

@@ -21,7 +21,7 @@ struct RheaGuide {
 
   // As if the script's priorities were shuffled: first a purpose, then a macro-action that has it.
   static Action variation(const MacroActions::Moves& macros, Rng& rng) {
-    FixedList<Purpose, static_cast<int>(Purpose::kBuild) + 1> purposes;
+    FixedList<Purpose, static_cast<int>(Purpose::kGo) + 1> purposes;
     for (const Action number : macros) {
       if (!purposes.contains(purpose_of(number))) purposes.push_back(purpose_of(number));
     }
@@ -45,7 +45,9 @@ class RheaAgent final : public Agent<Pandemic> {
         search_(runner_.macros(), settings_,
                 {{.safety = pairing.parameters.real("safety"), .spare_cubes = 0},
                  pairing.make_evaluator ? &judge_.emplace(game, *pairing.make_evaluator, true)
-                                        : nullptr}) {}
+                                        : nullptr}) {
+    if (judge_) runner_.macros().offer_trips();
+  }
 
   Action act(const Decision& decision) override {
     if (const auto discard = judge_ ? judge_->best_discard(decision.view) : std::nullopt) {

@@ -32,34 +32,44 @@ struct TunedPairing {
   std::string_view defaults;
 };
 
-// From studies/tune_pairings.py. An evaluator from outside takes the network's row. `greedy` does
-// best with its usual defaults, and `planner` keeps its usual width.
+// From studies/tune_pairings.py. `greedy` does best with its usual defaults, and the whole-turn
+// searches keep their usual sizes. An evaluator from outside takes the network's row, where `value`
+// has no draws, since each would be a call of its own.
 constexpr auto kTunedPairings = std::to_array<TunedPairing>({
-    {"astar", "formula", "futures=2,eval_weight=15,expansions=107"},
-    {"astar", "network", "futures=2,eval_weight=15,expansions=11"},
-    {"astar", "neill", "futures=2,eval_weight=5,expansions=78"},
-    {"astar", "sfikas", "futures=2,eval_weight=5,expansions=53"},
-    {"astar", "paindemic", "futures=2,eval_weight=45,expansions=263"},
-    {"mcts", "formula", "turns=1,finish=false,exploration=0.15,greed=1,simulations=155"},
-    {"mcts", "network", "turns=1,exploration=0.15,greed=1,simulations=55"},
-    {"mcts", "neill", "turns=2,exploration=0.05,greed=0.3,simulations=85"},
-    {"mcts", "sfikas", "turns=2,exploration=0.05,greed=0.3,simulations=101"},
-    {"mcts", "paindemic", "turns=1,exploration=0.15,greed=1,simulations=246"},
-    {"mcts macro", "formula", "turns=1,exploration=0.15,greed=1,simulations=173"},
-    {"mcts macro", "network", "turns=1,exploration=0.15,greed=1,simulations=147"},
-    {"mcts macro", "neill", "turns=2,exploration=0.05,greed=0.3,simulations=117"},
-    {"mcts macro", "sfikas", "turns=2,exploration=0.05,greed=0.3,simulations=125"},
-    {"mcts macro", "paindemic", "turns=2,exploration=0.05,greed=0.3,simulations=78"},
-    {"rhea", "formula", "turns=1,futures=1,generations=147"},
-    {"rhea", "network", "turns=1,futures=1,generations=152"},
-    {"rhea", "neill", "turns=2,futures=2,generations=39"},
-    {"rhea", "sfikas", "turns=3,futures=3,generations=11"},
-    {"rhea", "paindemic", "turns=2,futures=2,generations=51"},
-    {"planner", "network", "shortest_flight=4"},
+    {"astar", "formula", "futures=2,eval_weight=15,expansions=250"},
+    {"astar", "network", "futures=2,eval_weight=15,expansions=29"},
+    {"astar", "neill", "futures=2,eval_weight=5,expansions=176"},
+    {"astar", "sfikas", "futures=2,eval_weight=5,expansions=147"},
+    {"astar", "paindemic", "futures=2,eval_weight=45,expansions=250"},
+    {"mcts", "formula", "turns=1,exploration=0.25,greed=1,simulations=213"},
+    {"mcts", "network", "turns=1,exploration=0.25,greed=1,simulations=131"},
+    {"mcts", "neill", "turns=1,exploration=0.25,greed=1,simulations=203"},
+    {"mcts", "sfikas", "turns=1,exploration=0.25,greed=1,simulations=207"},
+    {"mcts", "paindemic", "turns=1,exploration=0.05,greed=1,simulations=284"},
+    {"mcts macro", "formula", "turns=1,exploration=0.05,greed=1,simulations=166"},
+    {"mcts macro", "network", "turns=1,exploration=0.25,greed=1,simulations=159"},
+    {"mcts macro", "neill", "turns=2,exploration=0.08,greed=0.3,simulations=127"},
+    {"mcts macro", "sfikas", "turns=2,exploration=0.08,greed=0.3,simulations=137"},
+    {"mcts macro", "paindemic", "turns=2,exploration=0.02,greed=0.3,simulations=149"},
+    {"rhea", "formula", "turns=1,futures=1,generations=204"},
+    {"rhea", "network", "turns=1,futures=1,generations=172"},
+    {"rhea", "neill", "turns=2,futures=5,generations=19"},
+    {"rhea", "sfikas", "turns=2,futures=5,generations=21"},
+    {"rhea", "paindemic", "turns=2,futures=2,generations=61"},
+    {"planner", "network", "shortest_flight=3"},
     {"planner", "neill", "shortest_flight=3"},
-    {"planner", "sfikas", "shortest_flight=2"},
-    {"planner", "paindemic", "shortest_flight=4"},
+    {"planner", "sfikas", "shortest_flight=5"},
+    {"planner", "paindemic", "shortest_flight=2"},
+    {"value", "formula", "draws=24"},
     {"value", "network", "draws=0"},
+    {"value", "neill", "draws=144"},
+    {"value", "sfikas", "draws=72"},
+    {"value", "paindemic", "draws=144"},
+    {"lookahead", "formula", "trust=0.95"},
+    {"lookahead", "network", "trust=0.4"},
+    {"lookahead", "neill", "trust=0.95"},
+    {"lookahead", "sfikas", "trust=0.4"},
+    {"lookahead", "paindemic", "trust=0.95"},
 });
 
 std::vector<EvaluatorType> evaluators_of(const GameType& game) {
@@ -152,10 +162,11 @@ void add_pairing_parameters(AgentInfo& search) {
   if (std::ranges::find(specs, "weights", &OptionSpec::name) == specs.end()) {
     specs.insert(specs.begin(), OptionSpec::file("weights", "For eval=network, one from train"));
   }
-  specs.insert(specs.begin(),
-               OptionSpec::text("eval", std::string(own_evaluator(search.name)),
-                                "The evaluator: formula, network, neill, sfikas, paindemic or "
-                                "py:FILE:CLASS. Another one brings its own tuned defaults"));
+  specs.insert(
+      specs.begin(),
+      OptionSpec::text("eval", std::string(own_evaluator(search.name)),
+                       "What judges a board: formula, network, neill, sfikas, paindemic or "
+                       "py:FILE:CLASS. Another one brings its own tuned defaults"));
 }
 
 Pairing read_pairing(const Rules& rules, const AgentInfo& search, const Options& given) {

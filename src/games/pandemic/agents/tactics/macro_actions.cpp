@@ -45,9 +45,18 @@ class MacroTactics : Tactics {
     }
   }
 
+  void list_trips(MacroActions::Moves& macros) const {
+    for (const City city : within(board_.actions_left).without(here_)) {
+      macros.push_back(macro(Purpose::kGo, city));
+    }
+  }
+
   // Nothing if the macro-action can no longer be done.
   [[nodiscard]] std::optional<MacroActions::Step> step(Purpose purpose, City goal) const {
-    if (here_ != goal) return {{head_for(goal), false}};
+    if (here_ != goal) {
+      const Action move = head_for(goal);
+      return {{move, purpose == Purpose::kGo && Move(move).as<City>() == goal}};
+    }
     Pick pick;
     if (purpose == Purpose::kBuild) pick = if_legal(action(Verb::kBuild));
     if (purpose == Purpose::kTreat) pick = treat_here();
@@ -109,7 +118,10 @@ class MacroTactics : Tactics {
 void MacroActions::legal(const State& state, Seat /*seat*/, Moves& macros) const {
   macros.clear();
   macros.push_back(macro(Purpose::kScript));
-  if (state.board.choice == Choice::kAction) MacroTactics(game(), state.board, {}).list(macros);
+  if (state.board.choice != Choice::kAction) return;
+  const MacroTactics tactics(game(), state.board, {});
+  tactics.list(macros);
+  if (trips_) tactics.list_trips(macros);
 }
 
 MacroActions::Step MacroActions::step(const Board& board, std::span<const Action> legal,

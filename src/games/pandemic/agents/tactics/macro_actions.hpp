@@ -10,7 +10,7 @@
 
 namespace kibitz::pandemic {
 
-enum class Purpose : std::uint8_t { kScript, kCure, kTreat, kShare, kBuild };
+enum class Purpose : std::uint8_t { kScript, kCure, kTreat, kShare, kBuild, kGo };
 
 constexpr Action macro(Purpose purpose, City city = {}) {
   return static_cast<Action>(static_cast<int>(purpose) * kMaxCities + static_cast<int>(city));
@@ -27,7 +27,10 @@ class MacroActions : public UpToHorizon {
 
   using UpToHorizon::UpToHorizon;
 
-  [[nodiscard]] static int action_count() { return macro(Purpose::kBuild) + kMaxCities; }
+  [[nodiscard]] static int action_count() { return macro(Purpose::kGo) + kMaxCities; }
+  // Adds trips with nothing to do at their end, for an evaluator that knows where a pawn should
+  // stand.
+  void offer_trips() { trips_ = true; }
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): searches bind at compile time.
   // In the order of their purposes. The script's own next move is always among them.
   void legal(const State& state, Seat seat, Moves& macros) const;
@@ -35,6 +38,9 @@ class MacroActions : public UpToHorizon {
   // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   [[nodiscard]] Step step(const Board& board, std::span<const Action> legal, Action macro) const;
+
+ private:
+  bool trips_ = false;
 };
 
 // Turns an agent's macro-actions into the game's own moves.
