@@ -139,7 +139,7 @@ class Experiment {
     }
     const lab::Results results = session().finish();
     if (results.games() > 0) {
-      lab::write_report(results, folder,
+      lab::write_report(catalog(), results, folder,
                         lab::telling_replays(catalog(), session().archive(), results));
     }
     Json json = lab::report_json(results);

@@ -21,7 +21,7 @@ int run_report(const Arguments& arguments, const Catalog& catalog) {
   results.header.shard = {};
   fs::path first = fs::is_directory(places[0]) ? places[0] : places[0].parent_path();
   if (first.empty()) first = ".";
-  present(results, arguments.out() ? fs::path(*arguments.out()) : first, arguments, [&] {
+  present(catalog, results, arguments.out() ? fs::path(*arguments.out()) : first, arguments, [&] {
     return query.game ? lab::requested_replays(catalog, archive, query)
                       : lab::telling_replays(catalog, archive, results);
   });

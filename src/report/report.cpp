@@ -11,6 +11,7 @@
 #include "base/csv.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
+#include "report/agent_lines.hpp"
 #include "report/page.hpp"
 #include "report/study_summary.hpp"
 #include "report/tournament_summary.hpp"
@@ -140,10 +141,13 @@ void check_report_folder(const Header& header, const std::filesystem::path& fold
   if (!study || header.graded) report.check("grades.csv");
 }
 
-std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder,
-                                   const Replays& replays) {
+std::filesystem::path write_report(const Catalog& catalog, const Results& results,
+                                   const std::filesystem::path& folder, const Replays& replays) {
   const bool study = results.header.game.cooperative;
   Page page = study ? study_page(results) : tournament_page(results);
+  page.part("");
+  page.section("The agents");
+  page.table(agent_lines(catalog, results));
   page.replays(results.header.game.name, replays);
   add_provenance(page, results);
   ReportFiles files = page.files();

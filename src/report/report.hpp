@@ -23,7 +23,8 @@ std::string games_csv(const Results& results);
 void check_report_folder(const Header& header, const std::filesystem::path& folder);
 
 // Writes report.html, its charts and tables, and the CSV files. Returns the page's path.
-std::filesystem::path write_report(const Results& results, const std::filesystem::path& folder,
+std::filesystem::path write_report(const Catalog& catalog, const Results& results,
+                                   const std::filesystem::path& folder,
                                    const Replays& replays = {});
 
 }  // namespace kibitz::lab

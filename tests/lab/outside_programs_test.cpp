@@ -127,7 +127,7 @@ TEST_F(OutsidePrograms, TheSeedIsASecretThatStaysWithTheResults) {
   const Seed seed = first.header.seed;
   ASSERT_TRUE(seed.is_secret());
   EXPECT_EQ(contest().header.seed, seed);
-  EXPECT_THAT(read_file(write_report(first, out())), Not(HasSubstr(seed.digits())));
+  EXPECT_THAT(read_file(write_report(catalog, first, out())), Not(HasSubstr(seed.digits())));
   EXPECT_EQ(courses(contest({scratch.path() / "again"}, "seed = '" + seed.digits() + "'")),
             courses(first));
   EXPECT_NE(contest({.fresh = true}).header.seed, seed);

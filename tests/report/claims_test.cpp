@@ -135,7 +135,7 @@ TEST_F(Claims, OneGameGivesNoIntervalForAMean) {
   const Results results = run(plan);
   EXPECT_THAT(report_text(results), HasSubstr("(95% interval unknown)"));
   EXPECT_THAT(json_text(report_json(results)), HasSubstr(R"("score_interval":[null,null])"));
-  EXPECT_THAT(read_file(write_report(results, out())), Not(HasSubstr("2.00&#8288;")));
+  EXPECT_THAT(read_file(write_report(catalog, results, out())), Not(HasSubstr("2.00&#8288;")));
   EXPECT_THAT(read_file(out() / "summary.csv"), HasSubstr(",2,,,"));
 }
 

@@ -49,7 +49,7 @@ TEST_F(Replaying, AGameCanBeAskedFor) {
   const Results results = run(hats("agents = ['random', 'deduce']\ngames = 5"));
   const Replays replays = requested_replays(catalog, archive(), {{"deduce"}, {}, 4});
   ASSERT_EQ(replays.games.size(), 1U);
-  EXPECT_THAT(read_file(write_report(results, out(), replays)),
+  EXPECT_THAT(read_file(write_report(catalog, results, out(), replays)),
               HasSubstr("<a href=\"#replay-1\">deduce, game 4</a>"));
   EXPECT_THROW(requested_replays(catalog, archive(), {.game = 5}), InputError);
 }

@@ -23,7 +23,7 @@ class Reporting : public ToyLab {
   }
   // Of the whole report, without its stylesheet.
   std::string page(const Results& results) {
-    const std::string html = read_file(write_report(results, out()));
+    const std::string html = read_file(write_report(catalog, results, out()));
     return html.substr(html.find("<body>"));
   }
 };
@@ -37,6 +37,14 @@ TEST_F(Reporting, TheAnswerIsHonest) {
               StartsWith("No honest agent won"));
   EXPECT_THAT(study_answer("agents = ['peek']"), HasSubstr("name no winner"));
   EXPECT_THAT(study_answer("agents = ['random', ['peek', 'random']]"), StartsWith("random wins"));
+}
+
+TEST_F(Reporting, ThePageSaysWhatEachAgentIs) {
+  const std::string study = page(run(hats("agents = ['peek', 'Deduce:slip=0.2']\ngames = 2")));
+  EXPECT_THAT(study, ContainsRegex("peek \\(ceiling\\)</th><td[^>]*>Looks at its own hat"));
+  EXPECT_THAT(study, HasSubstr("does not see.<small>slip: Chance of a sure mistake.</small>"));
+  EXPECT_THAT(page(run(duel("games = 2\nagents = ['random', 'always']"), {.fresh = true})),
+              HasSubstr("Plays one move.</td>"));
 }
 
 TEST_F(Reporting, PairedCountsComeFromTheSameDeals) {
@@ -98,7 +106,7 @@ TEST_F(Reporting, NamesStayText) {
       for (Member& member : cell.members) member.name = "=<script>\"\x1b" + member.name;
     }
     const Results results = run(plan, {.fresh = true});
-    EXPECT_THAT(read_file(write_report(results, out())), Not(HasSubstr("<script>")));
+    EXPECT_THAT(read_file(write_report(catalog, results, out())), Not(HasSubstr("<script>")));
     EXPECT_THAT(read_file(out() / "games.csv"), HasSubstr("\n\"'=<script>\"\""));
     EXPECT_THAT(report_text(results), Not(HasSubstr("\x1b")));
   }

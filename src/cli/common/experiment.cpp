@@ -165,7 +165,7 @@ int conduct(lab::Design design, const Arguments& arguments, const Catalog& catal
   for (const std::string& reason : session.stale_reasons()) tell(reason);
   play_missing(plan, session, arguments);
   const lab::Results results = session.finish();
-  present(results, session.folder(), arguments,
+  present(catalog, results, session.folder(), arguments,
           [&] { return lab::telling_replays(catalog, session.archive(), results); });
   if (!plan.seed_given) tell_secret_seed(arguments, plan.header.seed);
   if (results.games() == 0 && !results.warnings.empty()) return 1;
@@ -184,11 +184,12 @@ lab::GameQuery game_query(const Arguments& arguments) {
           arguments.integer("--game", {0, lab::kMaxGamesInCell})};
 }
 
-void present(const lab::Results& results, const std::filesystem::path& folder,
-             const Arguments& arguments, const std::function<lab::Replays()>& replays) {
+void present(const Catalog& catalog, const lab::Results& results,
+             const std::filesystem::path& folder, const Arguments& arguments,
+             const std::function<lab::Replays()>& replays) {
   std::string page;
   if (results.header.shard.whole() && results.games() > 0) {
-    page = lab::write_report(results, folder, replays()).string();
+    page = lab::write_report(catalog, results, folder, replays()).string();
   }
   for (const std::string& warning : results.warnings) tell(warning);
   if (arguments.json()) {

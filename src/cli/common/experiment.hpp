@@ -26,7 +26,8 @@ int conduct(lab::Design design, const Arguments& arguments, const Catalog& catal
 lab::GameQuery game_query(const Arguments& arguments);
 
 // Prints the results and, unless they are one shard's, writes the report into `folder`.
-void present(const lab::Results& results, const std::filesystem::path& folder,
-             const Arguments& arguments, const std::function<lab::Replays()>& replays);
+void present(const Catalog& catalog, const lab::Results& results,
+             const std::filesystem::path& folder, const Arguments& arguments,
+             const std::function<lab::Replays()>& replays);
 
 }  // namespace kibitz::cli

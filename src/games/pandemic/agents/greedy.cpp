@@ -57,7 +57,8 @@ AgentType greedy_agent() {
   std::vector<OptionSpec> parameters = weight_specs(heuristic_weight_table());
   parameters.insert(parameters.begin(), finish_option());
   return paired_agent<GreedyAgent>(
-      {"greedy", "Looks one action ahead, with the heuristic of PAIndemic's agent.", parameters});
+      {"greedy", "Looks one action ahead, by default with the heuristic of PAIndemic's agent.",
+       parameters});
 }
 
 }  // namespace kibitz::pandemic

@@ -126,7 +126,7 @@ AgentType planner_agent() {
                           "A card flight must replace at least this many steps")};
   std::ranges::move(weight_specs(planner_weight_table()), std::back_inserter(parameters));
   return paired_agent<PlannerAgent>(
-      {"planner", "Scores the distinct results of a whole turn with a tuned evaluation.",
+      {"planner", "Scores the distinct results of a whole turn, by default with a tuned formula.",
        parameters},
       [](const Pandemic& /*game*/, const Pairing& pairing) {
         const Options& given = pairing.parameters;
