@@ -1,6 +1,7 @@
 import json
 import random
 import re
+import shutil
 import sqlite3
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -11,7 +12,7 @@ import pytest
 import kibitz
 from kibitz._llm.agent import LanguageModel
 from kibitz._llm.answers import matching, moves_in
-from kibitz._llm.service import ServiceError
+from kibitz._llm.service import Service, ServiceError
 from kibitz._llm.settings import read_settings
 
 KEY = "sk-test-0123456789"
@@ -262,3 +263,14 @@ def test_a_model_that_cannot_answer_moves_at_random_or_forfeits_as_told(service,
     forfeits = {row["agent"]: row["forfeits"] for row in json.loads(done.stdout)["results"]}
     assert forfeits == {specs[0]: 0, specs[1]: 1}
     assert re.search(r"[1-9]\d* moves then made at random", done.stderr)
+
+
+def test_a_cache_of_version_1_still_gives_its_replies_and_counts_its_spending(monkeypatch):
+    monkeypatch.setattr(Service, "_request", lambda *_: pytest.fail("it asked the service"))
+    shutil.copy(Path(__file__).with_name("llm_cache_v1.sqlite"), "cache.sqlite")
+    spec = "tiny:url=http://model.invalid/v1,cache=cache.sqlite,max_tokens=10,token_cap=120"
+    service, messages = Service(read_settings(spec)), [{"role": "user", "content": "Your move?"}]
+    reply = service.ask(messages, 1)
+    assert (reply.text, reply.prompt_tokens, reply.cached) == ("ANSWER: a2a3", 100, True)
+    with pytest.raises(ServiceError, match="token_cap"):
+        service.ask(messages, 2)

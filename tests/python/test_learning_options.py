@@ -1,5 +1,6 @@
 import copy
 import pickle
+import shutil
 from pathlib import Path
 
 import gymnasium
@@ -158,6 +159,15 @@ def test_an_agent_can_give_the_values(command):
     assert pq.read_table("game.parquet").to_pandas().value.isna().all()
     command("export", "game.jsonl", "--format", "parquet", "--values", "mcts:simulations=5")
     assert pq.read_table("game.parquet").to_pandas().value.between(0, 1).all()
+
+
+def test_a_data_set_of_version_1_is_still_what_a_record_gives():
+    tests = Path(__file__).parents[1]
+    shutil.copy(tests / "python/dataset_v1.parquet", "set.parquet")
+    frozen = pq.read_table("set.parquet")
+    record = kibitz.load_record(tests / "games/breakthrough/record_v1.jsonl")
+    kibitz.write_dataset([record], "set.parquet")
+    assert pq.read_table("set.parquet").equals(frozen, check_metadata=True)
 
 
 def test_a_data_set_replaces_only_another_and_is_never_half_written():
