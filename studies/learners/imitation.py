@@ -20,13 +20,14 @@ GAMES_AT_ONCE = 256
 # Each step is learned from once when it is new, and this many old ones are gone over with it.
 STEPS_REVISED = 2
 STEPS_REMEMBERED = 300
-LEARNING_RATE = 4e-3
+LEARNING_RATE = 2e-3
+UNITS = [192, 96]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--expert", default="value:width=16", help="its SPEC")
-    run = TrainingRun(parser, "imitation.npz")
+    parser.add_argument("--expert", default="value:width=32,draws=0", help="its SPEC")
+    run = TrainingRun(parser, "imitation.npz", UNITS)
     batch = kibitz.Batch(
         run.game, GAMES_AT_ONCE, seed=run.arguments.seed, expert=run.arguments.expert
     )

@@ -3,7 +3,7 @@
 kibitz study pandemic --set rules=paindemic \\
   --agent py:studies/learners/policy.py:Policy:weights=studies/learners/imitation.npz
 
-The two files of weights beside this one each had 35 CPU-seconds of training.
+The two files of weights beside this one each had one CPU-hour of training.
 """
 
 import functools

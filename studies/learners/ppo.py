@@ -24,7 +24,8 @@ DISCOUNT = 0.995
 LAMBDA = 0.9
 CLIP = 0.2
 ENTROPY = 0.01
-LEARNING_RATE = 2e-3
+LEARNING_RATE = 1e-3
+UNITS = [96, 48]
 
 
 @dataclass
@@ -77,7 +78,7 @@ def policy_slopes(logits: Array, step: Step, advantages: Array) -> Array:
 
 
 def main() -> None:
-    run = TrainingRun(argparse.ArgumentParser(description=__doc__), "ppo.npz")
+    run = TrainingRun(argparse.ArgumentParser(description=__doc__), "ppo.npz", UNITS)
     batch = kibitz.Batch(
         run.game, GAMES_AT_ONCE, seed=run.arguments.seed, progress=PROGRESS, skip_forced=True
     )

@@ -17,7 +17,7 @@ TEST_SEED = 20270202
 class TrainingRun:
     """Its budget is CPU time, which covers the games, any expert and the learning."""
 
-    def __init__(self, parser: argparse.ArgumentParser, out: str) -> None:
+    def __init__(self, parser: argparse.ArgumentParser, out: str, units: list[int]) -> None:
         parser.add_argument("--seconds", type=float, default=3600, help="the CPU time to train for")
         parser.add_argument("--seed", type=int, default=1)
         parser.add_argument("--start", type=Path, help="go on from these weights")
@@ -40,7 +40,7 @@ class TrainingRun:
         self.policy = (
             Network.load(arguments.start)
             if arguments.start
-            else Network.new(moves.shape[1], [96, 48], self.rng)
+            else Network.new(moves.shape[1], units, self.rng)
         )
         self._began = time.process_time()
         self._reports = 0
