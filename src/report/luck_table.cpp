@@ -16,6 +16,8 @@ Table luck_table(const Results& results, const Comparison& comparison) {
   for (const Contender& team : comparison.teams) {
     const auto rate = luck_corrected(results, team.shared);
     if (!rate || !rate->interval.known()) continue;
+    // Nothing of such an interval would be left, and it would pass for certainty.
+    if (rate->interval.high <= 0 || rate->interval.low >= 1) continue;
     table.rows.push_back(
         {team.label(), percent(possible(rate->value)),
          percent_range({possible(rate->interval.low), possible(rate->interval.high)})});

@@ -15,5 +15,13 @@ TEST(Study, GivesALuckCorrectedRateForHonestAgentsOnly) {
   EXPECT_THAT(shell(folder, "kibitz report out"), Prints("Luck-corrected win rate"));
 }
 
+TEST(Study, ShowsNoLuckCorrectedRateWhoseWholeIntervalIsImpossible) {
+  const ScratchDir folder;
+  const std::string study = "kibitz study pandemic --games 2 --out out --agent random";
+  const Json result = shell(folder, study + " --json").json()["results"][0];
+  ASSERT_LT(result["luck_corrected"]["interval"][1], 0);
+  EXPECT_THAT(shell(folder, study), ::testing::Not(Prints("Luck-corrected")));
+}
+
 }  // namespace
 }  // namespace kibitz::testing
