@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
 #include "base/text.hpp"
@@ -23,10 +22,9 @@ const AgentInfo* built_in(const Catalog& catalog, const std::string& game, std::
 
 std::string parameter_meanings(const AgentInfo& agent, const std::string& spec) {
   std::string text;
-  for (const std::string& given : split(spec.substr(spec.find(':') + 1), ',')) {
-    const std::string key = normal_name(given.substr(0, given.find('=')));
+  for (const Setting& given : parse_agent_spec(spec).parameters) {
     for (const OptionSpec& parameter : agent.parameters) {
-      if (normal_name(parameter.name) != key) continue;
+      if (normal_name(parameter.name) != normal_name(given.key)) continue;
       const std::string& help = parameter.help;
       text += fmt::format("{}: {}. ", parameter.name, help.substr(0, help.find_first_of(":;")));
     }
